@@ -1,0 +1,34 @@
+PYTHON ?= python3
+UV := .tools/bin/uv
+RUN := $(UV) run --locked
+B ?= *
+
+.PHONY: demo test lab export check bench
+
+demo: $(UV)  ## Fit the Hidalgo stamps and save the four-panel figure
+	$(RUN) python -c "import icekde as ik; fit = ik.em_kernel(ik.datasets.stamps(), 3); \
+	print(fit); fit.plot_panels().savefig('stamps.png'); print('Saved stamps.png')"
+
+test: $(UV)  ## Run the tests
+	$(RUN) pytest
+
+lab: $(UV)  ## Open the book in JupyterLab
+	$(RUN) jupyter lab nbs/index.ipynb
+
+export: $(UV)  ## Write icekde/ and tests/ from the notebooks
+	$(RUN) ruff format --quiet
+	$(RUN) nbdev_clean
+	$(RUN) python .ci/export.py
+
+check: $(UV)  ## Lint, check types and layers, and run every notebook
+	$(RUN) ruff check
+	$(RUN) mypy
+	$(RUN) lint-imports
+	$(RUN) nbdev_test --n_workers 2
+
+bench: $(UV)  ## Rerun every benchmark, or one with B=name
+	set -e; for script in nbs/benchmarks/$(B).py; do $(RUN) --group bench python $$script; done
+
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/python -m pip install --quiet uv
