@@ -10,7 +10,7 @@ from icekde.kernels.adaptive import MAX_SCALE, abramson_scales
 def bias_order(exponent, at=0.3):
     y = np.linspace(-2.5, 2.5, 20001)
     f = stats.norm.pdf(y)
-    means = [np.trapezoid(f * stats.norm.pdf(at, y, lam * f**exponent), y) for lam in (0.04, 0.02)]
+    means = [np.trapezoid(f * stats.norm.pdf(at, y, lam * f**exponent), y) for lam in (0.01, 0.005)]
     wide, narrow = np.array(means) - stats.norm.pdf(at)
     return np.log2(wide / narrow)
 
