@@ -58,6 +58,7 @@ def main() -> None:
     before = {path: (path.read_bytes(), path.stat()) for path in PACKAGE.rglob("*.py")}
     for path in [*before, *TESTS.glob("test_*.py")]:
         path.unlink()
+    TESTS.mkdir(exist_ok=True)
     nbdev_export.__wrapped__()
     (PACKAGE / "_modidx.py").unlink()  # nbdev's index of the site, which the package never reads
     for path in nbglob(as_path=True):
