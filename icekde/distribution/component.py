@@ -27,7 +27,7 @@ NEGLIGIBLE = 1e-12  # an image's share of the density at a point
 def _walk(
     z: np.ndarray, budget: np.ndarray, kernels: "Component", folds: Sequence[Fold]
 ) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
-    """For each image but the points themselves: its signs and shifts, and the rows it matters to."""
+    """For each image but the identity: its signs and shifts, and the rows that it matters to."""
     (low, high), widths = kernels.extent(0), kernels.widths * kernels.scale_range[1]
     stretch = np.linalg.eigvalsh(kernels.covariance / np.outer(kernels.widths, kernels.widths))[-1]
     images = kernels.images(folds)
