@@ -49,7 +49,7 @@ def _point_masses(counts: np.ndarray) -> np.ndarray:
     return atom & (np.sum(~atom) > ATOM_NEIGHBOURS)
 
 # %% ../../nbs/1_samples/03_ties.ipynb #ad152548
-ON_LATTICE = 0.9  # the share of gaps that must fit: a few values may be unrounded, or far off
+ON_LATTICE = 0.9  # the share of gaps that must fit, by count: a few values may be unrounded
 SLACK = 0.02  # in steps: the error left by float32, or by a large offset
 FINEST_STEP = 1e-4  # of the interquartile range; a finer step is floating point's own
 
@@ -64,7 +64,7 @@ def rounding_step(values: np.ndarray, counts: np.ndarray) -> float:
     for step in (step for step in (*usual, gaps.min()) if step > finest):
         multiples = np.round(gaps / step)
         fits = (multiples > 0) & (np.abs(gaps / step - multiples) < SLACK)
-        if fits.mean() >= ON_LATTICE:
+        if np.average(fits, weights=np.minimum(counts[1:], counts[:-1])) >= ON_LATTICE:
             return float(gaps[fits & (multiples == 1)].mean())
     return 0.0
 
@@ -137,6 +137,7 @@ class Tidy(Sample):
     size: float  # the number of independent observations that the rows are worth
     atoms: np.ndarray  # the values of the point masses
     atom_masses: np.ndarray  # their probabilities
+    spread: np.ndarray | None = None  # (n,), the variance inside each row, if rows are bins
 
     @cached_property
     def notes(self) -> dict[str, str]:
