@@ -3,7 +3,7 @@ UV := .tools/bin/uv
 RUN := $(UV) run --locked
 B ?= *
 
-.PHONY: demo test lab export check bench
+.PHONY: demo test lab export check bench reference docs installs
 
 demo: $(UV)  ## Fit the Hidalgo stamps and save the four-panel figure
 	$(RUN) python -c "import icekde as ik; fit = ik.em_kernel(ik.datasets.stamps(), 3); \
@@ -28,6 +28,17 @@ check: $(UV)  ## Lint, check types and layers, and run every notebook
 
 bench: $(UV)  ## Rerun every benchmark, or one with B=name
 	set -e; for script in nbs/benchmarks/$(B).py; do $(RUN) --group bench python $$script; done
+	$(MAKE) reference
+
+reference: $(UV)  ## Refresh the benchmarks page and the list of public names
+	$(RUN) jupyter execute --inplace nbs/reference/*_benchmarks.ipynb nbs/reference/*_names.ipynb
+	$(RUN) nbdev_clean --fname nbs/reference
+
+docs: reference  ## Build the site in _docs/; needs Quarto
+	$(RUN) python .ci/docs.py
+
+installs: $(UV)  ## Install from a wheel and a git URL, and test the oldest dependencies
+	.ci/install wheel git lowest
 
 $(UV):
 	$(PYTHON) -m venv .tools
