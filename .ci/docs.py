@@ -11,13 +11,22 @@ from urllib.parse import unquote, urlsplit
 
 import yaml  # type: ignore[import-untyped]
 from bs4 import BeautifulSoup
-from execnb.nbio import write_nb
+from execnb.nbio import NbCell, write_nb
 from nbdev import processors
 from nbdev.frontmatter import FrontmatterProc
 from nbdev.process import NBProcessor
 
 ROOT = Path(__file__).resolve().parents[1]
 BOOK, PAGES, SITE = ROOT / "nbs", ROOT / "_proc", ROOT / "_docs"
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def drop_widgets(cell: NbCell) -> None:
+    """A widget is dead without its kernel; the still picture below it stays."""
+    if "outputs" in cell:
+        cell.outputs = [output for output in cell.outputs if WIDGET not in output.get("data", ())]
+
+
 # nbdev_docs would also run each notebook's exports, and write over the README.
 STEPS = [
     FrontmatterProc,
@@ -26,6 +35,7 @@ STEPS = [
     processors.rm_export,
     processors.hide_,
     processors.add_fold,
+    drop_widgets,
 ]
 
 

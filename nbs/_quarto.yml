@@ -13,6 +13,5 @@ format:
   html:
     theme: default
     toc: true
-    html-math-method: mathml  # the pages read offline
     grid:
-      body-width: 960px
+      body-width: 1020px
