@@ -20,8 +20,8 @@ def test_an_interrupt_cancels_the_pieces_not_yet_begun():
         begun.append(piece)
         if piece == 3:
             raise KeyboardInterrupt
-        time.sleep(0.01)
+        time.sleep(0.05)
 
     with pytest.raises(KeyboardInterrupt):
-        in_threads(work, range(2000))
-    assert len(begun) < 2000 and threading.active_count() == before
+        in_threads(work, range(400))
+    assert len(begun) < 400 and threading.active_count() == before

@@ -30,11 +30,19 @@ class Kernels:
         centres = self.centres.take(which, axis=1)
         return type(self)(centres, self.log_heights[which], self.scales[which])
 
+    def log_tallest(self) -> float:
+        """The logarithm of a height to measure the others by: the greatest, unless all are zero."""
+        tallest = self.log_heights.max()
+        return tallest if tallest > -np.inf else 0.0
+
     def log_paired(self, points: np.ndarray) -> np.ndarray:
         """The logarithm of kernel i at `points[:, i]`."""
         return self.log_heights - (((points - self.centres) / self.scales) ** 2).sum(axis=0) / 2
 
 # %% ../../nbs/2_sums/02_exact.ipynb #fb98f192
+_FAR = 1e200  # stands for any infinite or NaN coordinate: finite itself, but its square is not
+
+
 def whiten(
     targets: np.ndarray,
     sources: np.ndarray,
@@ -42,7 +50,7 @@ def whiten(
     covariance: np.ndarray,
     scales: np.ndarray | None = None,
 ) -> tuple[np.ndarray, Kernels]:
-    """The targets, as (d, m), and the kernels, in coordinates where `covariance` is the identity."""
+    """The targets, as (d, m), and the kernels, in coordinates that make the kernels round."""
     n, d = sources.shape
     few = np.sort(sources[:: n // 64 + 1], axis=0)
     origin = few[len(few) // 2, :, None]
@@ -51,6 +59,7 @@ def whiten(
     centres = np.subtract(sources.T, origin, order="C", dtype=float)
     _solve_in_place(root, points)
     _solve_in_place(root, centres)
+    np.fmin(np.fmax(points, -_FAR, out=points), _FAR, out=points)
     with np.errstate(divide="ignore"):
         log_heights = np.log(weights, dtype=float)
     log_heights -= np.log(root.diagonal() * math.sqrt(2 * math.pi)).sum()
@@ -100,17 +109,15 @@ def _exp2(y: float) -> float:
     return (even + r * odd) * _two_to_the(k)  # type: ignore[call-arg]
 
 # %% ../../nbs/2_sums/02_exact.ipynb #91cb0984
-_BLOCK = 512
+_BLOCK = 256
 
 
-@register_jitable(fastmath={"contract"})
+@register_jitable(fastmath={"contract"}, _nrt=False)  # allocates nothing, so counts no references
 def _fill_exponents(
     row: np.ndarray, t: np.ndarray, z: np.ndarray, heights: np.ndarray, rates: np.ndarray, a: int
 ) -> None:
     # Unsigned indices spare the test for a negative index, which would stop vectorisation.
     start, size, last = np.uint64(a), np.uint64(len(row)), len(t) - 1
-    for i in range(size):
-        row[i] = 0.0
     for k in range(0, last - last % 3, 3):
         t0, t1, t2 = t[k], t[k + 1], t[k + 2]
         for i in range(size):
@@ -131,18 +138,21 @@ def _log2_sums(
     centres: np.ndarray,
     heights: np.ndarray,
     rates: np.ndarray,
-    spans: np.ndarray,
+    edges: np.ndarray,
+    wanted: np.ndarray,
     left_out: np.ndarray,
     careful: bool,
 ) -> np.ndarray:
-    m, buffer = len(targets), np.empty(_BLOCK)
+    m, buffer = len(targets), np.zeros(_BLOCK)
     totals, tops = np.empty(m), np.empty(m)
     for j in range(m):
         totals[j], tops[j] = 0.0, -np.inf if careful else 0.0
-    for span in range(len(spans)):
-        for start in range(spans[span, 0], spans[span, 1], _BLOCK):
-            row = buffer[: spans[span, 1] - start]
+    for run in range(len(wanted)):
+        for start in range(edges[run], edges[run + 1], _BLOCK):
+            row = buffer[: edges[run + 1] - start]
             for j in range(m):
+                if not wanted[run, j]:
+                    continue
                 _fill_exponents(row, targets[j], centres, heights, rates, start)
                 if 0 <= left_out[j] - start < len(row):
                     row[left_out[j] - start] = -np.inf
@@ -153,6 +163,7 @@ def _log2_sums(
                     totals[j] *= _exp2(tops[j] - top)
                 for i in range(len(row)):
                     total += _exp2(row[i] - top)
+                    row[i] = 0.0
                 totals[j], tops[j] = totals[j] + total, top
     for j in range(m):
         totals[j] = tops[j] + math.log(totals[j]) / math.log(2)
@@ -160,21 +171,20 @@ def _log2_sums(
 
 # %% ../../nbs/2_sums/02_exact.ipynb #5bc0fd12
 class Adder:
-    """Adds up any runs of consecutive kernels, on the calling thread."""
+    """Adds up chosen runs of kernels; run r is the kernels from `edges[r]` up to `edges[r + 1]`."""
 
-    def __init__(self, kernels: Kernels) -> None:
-        tallest = kernels.log_heights.max()
-        self.shift = tallest if tallest > -np.inf else 0.0
+    def __init__(self, kernels: Kernels, edges: np.ndarray) -> None:
+        self.shift = kernels.log_tallest()
         heights = (kernels.log_heights - self.shift) / math.log(2)
-        self.terms = kernels.centres, heights, 0.5 / math.log(2) / kernels.scales**2
+        self.terms = kernels.centres, heights, 0.5 / math.log(2) / kernels.scales**2, edges
 
-    def log_sum(self, points: np.ndarray, spans: np.ndarray, left_out: np.ndarray) -> np.ndarray:
-        """At each column of `points`, the log sum over the (start, stop) rows of `spans`."""
+    def log_sum(self, points: np.ndarray, wanted: np.ndarray, left_out: np.ndarray) -> np.ndarray:
+        """The log sum at `points[:, j]` over the runs r with `wanted[r, j]`."""
         targets = np.ascontiguousarray(points.T)
-        sums = _log2_sums(targets, *self.terms, spans, left_out, False)
+        sums = _log2_sums(targets, *self.terms, wanted, left_out, False)
         faint = sums < _LEAST_EXPONENT + 100  # where the raised terms could reach the last digit
         if faint.any():
-            sums[faint] = _log2_sums(targets[faint], *self.terms, spans, left_out[faint], True)
+            sums[faint] = _log2_sums(targets, *self.terms, wanted & faint, left_out, True)[faint]
         return sums * math.log(2) + self.shift
 
 # %% ../../nbs/2_sums/02_exact.ipynb #f41b8e5d
@@ -184,10 +194,14 @@ def pair_nanoseconds(d: int) -> float:
 
 
 def exact_log_sum(points: np.ndarray, kernels: Kernels, left_out: np.ndarray) -> np.ndarray:
-    """The log sum at each of `points` (d, m), without kernel `left_out[j]` (-1: none) at point j."""
-    (d, n), adder = kernels.centres.shape, Adder(kernels)
-    everything = np.array([[0, n]])
+    """The log sum at each `points[:, j]`, without kernel `left_out[j]` (-1 for none)."""
+    d, n = kernels.centres.shape
+    adder, sums = Adder(kernels, np.array([0, n])), np.empty(len(left_out))
+
+    def fill(piece: slice) -> None:
+        everything = np.ones((1, piece.stop - piece.start), bool)
+        sums[piece] = adder.log_sum(points[:, piece], everything, left_out[piece])
+
     # Sixteen targets repay fetching a block of sources from memory.
-    pieces = split(points.shape[1], n * pair_nanoseconds(d), least=16)
-    sums = in_threads(lambda p: adder.log_sum(points[:, p], everything, left_out[p]), pieces)
-    return np.concatenate([np.empty(0), *sums])
+    in_threads(fill, split(len(sums), n * pair_nanoseconds(d), least=16))
+    return sums
