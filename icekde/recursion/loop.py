@@ -15,14 +15,17 @@ import numpy as np
 from ..results import progress_bar
 
 # %% ../../nbs/5_recursion/01_loop.ipynb #767c4bb8
-def require_possible(peaks: np.ndarray) -> None:
-    """Refuse rows whose largest log likelihood, `peaks` (n,), is not finite."""
+def require_possible(peaks: np.ndarray, numbers: np.ndarray | None = None) -> None:
+    """Refuse rows whose largest log likelihood, `peaks` (n,), is not finite.
+
+    `numbers` are the rows' places in the caller's data, if some were left out.
+    """
     if (bad := np.flatnonzero(~np.isfinite(peaks))).size:
         fault = f"has a log likelihood of {peaks[bad[0]]}"
         if peaks[bad[0]] < 0:
             fault = "is impossible under every component"
         others = f" ({bad.size} rows cannot be used)" if bad.size > 1 else ""
-        raise ValueError(f"row {bad[0]} {fault}{others}")
+        raise ValueError(f"row {bad[0] if numbers is None else numbers[bad[0]]} {fault}{others}")
 
 
 def posterior(
