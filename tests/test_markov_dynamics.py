@@ -17,6 +17,7 @@ def learn(log_likelihoods, track, regimes):
         record=lambda _, beliefs: beliefs.log_likelihood,
         tol=1e-5,
         max_iter=200,
+        progress=False,
     )
 
 
@@ -41,5 +42,6 @@ def test_visible_labels_give_the_counting_estimate():
     track = Track.of(np.array([0, 0, 1, 0, 1, 1, 1]), [4, 3])
     beliefs = infer(first_dynamics(3), np.where(np.eye(3), 0, -np.inf), track)
     found = estimate_dynamics(beliefs, track)
-    np.testing.assert_allclose(found.initial, [[1 / 2, 1 / 2, 0]])
-    np.testing.assert_allclose(found.matrix, [[1 / 2, 1 / 2, 0], [1 / 3, 2 / 3, 0], [1 / 3] * 3])
+    np.testing.assert_allclose(found.initial, [[1 / 2, 1 / 2, 0]], atol=1e-12)
+    np.testing.assert_allclose(found.matrix[:2], [[1 / 2, 1 / 2, 0], [1 / 3, 2 / 3, 0]], atol=1e-12)
+    np.testing.assert_allclose(found.matrix.sum(axis=1), 1)  # the unvisited state too

@@ -10,7 +10,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
+
+from ..sums.exact import _exp2
+from ..sums.machine import compiled
 
 # %% ../../nbs/7_markov/01_passes.ipynb #bc572780
 @dataclass(frozen=True, eq=False)
@@ -28,7 +30,7 @@ class Track:
         return cls(rows, first)
 
 # %% ../../nbs/7_markov/01_passes.ipynb #b1ffe658
-@njit(cache=True, nogil=True)
+@compiled
 def _pick(weights: np.ndarray, uniform: float) -> int:
     left = uniform * weights.sum()
     for j in range(len(weights) - 1):
@@ -38,7 +40,7 @@ def _pick(weights: np.ndarray, uniform: float) -> int:
     return len(weights) - 1
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def simulate(initial: np.ndarray, transition: np.ndarray, uniforms: np.ndarray) -> np.ndarray:
     """A path of the Markov chain, one label for each uniform random number."""
     path = np.empty(len(uniforms), np.int64)
@@ -51,66 +53,70 @@ def simulate(initial: np.ndarray, transition: np.ndarray, uniforms: np.ndarray) 
 RAREST = 1e-100  # least probability of a move: changes no sum, and its cube is still a float
 
 
-@njit(cache=True, nogil=True)
-def _less_peaks(log_likelihoods: np.ndarray, out: np.ndarray, peaks: np.ndarray) -> None:
+@compiled
+def _divide_by_peaks(
+    log_likelihoods: np.ndarray, nu: tuple[float, ...], out: np.ndarray, peaks: np.ndarray
+) -> None:
     for i in range(len(log_likelihoods)):
-        peak = -np.inf
-        for j in range(out.shape[1]):
-            peak = max(peak, log_likelihoods[i, j])
-        peaks[i] = peak
-        if peak > -np.inf:  # what no state can emit says nothing about the state
-            for j in range(out.shape[1]):
-                out[i, j] = log_likelihoods[i, j] - peak
+        peaks[i] = -np.inf
+        for j in range(len(nu)):
+            peaks[i] = max(peaks[i], log_likelihoods[i, j])
+        for j in range(len(nu)):  # what no state can emit says nothing about the state
+            out[i, j] = log_likelihoods[i, j] - peaks[i] if peaks[i] > -np.inf else 0.0
+    flat = out.reshape(-1)
+    for i in range(len(flat)):
+        flat[i] = _exp2(flat[i] * np.log2(np.e))
 
 
-def _relative(log_likelihoods: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each row less its peak, and the peaks; with a last row of zeros for the gaps to read."""
+def _relative(log_likelihoods: np.ndarray, nu: tuple[float, ...]) -> tuple[np.ndarray, np.ndarray]:
+    """Likelihoods over their row's peak, and the log peaks, with a last row for gaps to read."""
     m, k = log_likelihoods.shape
-    relative, peaks = np.zeros((m + 1, k)), np.zeros(m + 1)
-    _less_peaks(log_likelihoods, relative, peaks)
+    relative, peaks = np.empty((m + 1, k)), np.empty(m + 1)
+    relative[m], peaks[m] = 1, 0
+    _divide_by_peaks(log_likelihoods, nu, relative[:m], peaks)
     return relative, peaks
 
-# %% ../../nbs/7_markov/01_passes.ipynb #c2dbe493
-@njit(cache=True, nogil=True, error_model="numpy")
+# %% ../../nbs/7_markov/01_passes.ipynb #6c5db590
+@compiled
 def _forward(
     likelihoods: np.ndarray,
+    peaks: np.ndarray,
     rows: np.ndarray,
     first: np.ndarray,
     nu: tuple[float, ...],
     A: np.ndarray,
     alpha: np.ndarray,
 ) -> float:
-    k, log_likelihood, product = len(nu), 0.0, 1.0
+    k, log_likelihood, c = len(nu), 0.0, 1.0
+    q, joint = np.empty(k), np.empty(k)
     for t in range(len(rows)):
-        c = 0.0
+        before, c = c, 0.0
         for j in range(k):
-            q = nu[j]
-            if not first[t]:
-                q = 0.0
-                for i in range(k):
-                    q += alpha[t - 1, i] * A[i, j]
-            alpha[t, j] = q * likelihoods[rows[t], j]
-            c += alpha[t, j]
+            joint[j] = (before * nu[j] if first[t] else q[j]) * likelihoods[rows[t], j]
+            c += joint[j]
+        log_likelihood += peaks[rows[t]]
+        if c < RAREST:
+            for j in range(k):
+                joint[j] /= c
+            log_likelihood, c = log_likelihood + np.log(c), 1.0
         for j in range(k):
-            alpha[t, j] /= c
-        product *= c
-        if product < RAREST:  # one logarithm serves hundreds of steps
-            log_likelihood, product = log_likelihood + np.log(product), 1.0
-    return log_likelihood + np.log(product)
+            alpha[t, j], q[j] = joint[j] * (1 / c), 0.0
+            for i in range(k):
+                q[j] += joint[i] * A[i, j]
+    return log_likelihood + np.log(c)
 
-# %% ../../nbs/7_markov/01_passes.ipynb #5f03529d
+# %% ../../nbs/7_markov/01_passes.ipynb #5bb4c838
 def forward(
     log_likelihoods: np.ndarray, track: Track, initial: np.ndarray, transition: np.ndarray
 ) -> tuple[np.ndarray, float]:
     """The (T, K) probabilities of each label given the past, and the log-likelihood."""
-    relative, peaks = _relative(log_likelihoods)
-    filtered = np.empty((len(track.rows), len(initial)))
     nu, A = tuple(initial + RAREST), transition + RAREST
-    total = _forward(np.exp(relative, out=relative), track.rows, track.first, nu, A, filtered)
-    return filtered, float(total + peaks.take(track.rows).sum())
+    filtered = np.empty((len(track.rows), len(nu)))
+    total = _forward(*_relative(log_likelihoods, nu), track.rows, track.first, nu, A, filtered)
+    return filtered, total
 
 # %% ../../nbs/7_markov/01_passes.ipynb #31b9abbf
-@njit(cache=True, nogil=True, error_model="numpy")
+@compiled
 def _backward(p: np.ndarray, first: np.ndarray, nu: tuple[float, ...], A: np.ndarray) -> np.ndarray:
     k = len(nu)
     moves, ratio = np.zeros((k, k)), np.empty(k)
@@ -150,7 +156,7 @@ def smooth(
     return Smoothed(memberships, moves, log_likelihood)
 
 # %% ../../nbs/7_markov/01_passes.ipynb #9710220b
-@njit(cache=True, nogil=True)
+@compiled
 def _draw_back(alpha: np.ndarray, first: np.ndarray, A: np.ndarray, u: np.ndarray) -> np.ndarray:
     path = np.empty(len(alpha), np.int64)
     for t in range(len(path) - 1, -1, -1):
@@ -171,7 +177,7 @@ def draw_path(
     return _draw_back(filtered, track.first, transition + RAREST, rng.random(len(filtered)))
 
 # %% ../../nbs/7_markov/01_passes.ipynb #821096e4
-@njit(cache=True, nogil=True)
+@compiled
 def _viterbi(
     delta: np.ndarray, first: np.ndarray, log_nu: np.ndarray, log_A: np.ndarray
 ) -> np.ndarray:
@@ -193,5 +199,5 @@ def viterbi(
     log_likelihoods: np.ndarray, track: Track, initial: np.ndarray, transition: np.ndarray
 ) -> np.ndarray:
     """The most probable (T,) path of labels."""
-    delta = _relative(log_likelihoods)[0][track.rows]
+    delta = np.log(_relative(log_likelihoods, tuple(initial))[0])[track.rows]
     return _viterbi(delta, track.first, np.log(initial + RAREST), np.log(transition + RAREST))

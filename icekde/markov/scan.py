@@ -8,18 +8,18 @@ __all__ = ['SHIFTS', 'WIDEST_MARGIN', 'LONGEST_GAP', 'hilbert_order', 'scan']
 # %% ../../nbs/7_markov/06_scan.ipynb #da75c8e8
 import numpy as np
 import scipy
-from numba import njit
 
 from .passes import Track
+from ..sums.machine import compiled
 
 # %% ../../nbs/7_markov/06_scan.ipynb #694df458
-@njit(cache=True, nogil=True)
+@compiled
 def _even_half(side: int) -> int:
     half = side // 2
     return half + half % 2 if side > 2 else half
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def hilbert_order(height: int, width: int) -> np.ndarray:
     """The flat indices of an image's pixels, in the order of a generalised Hilbert curve."""
     order, done = np.empty(height * width, np.int64), 0
