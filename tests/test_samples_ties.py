@@ -20,6 +20,12 @@ def test_the_step_is_found_in_any_units(step, scale, shift):
     assert not len(found.atoms)
 
 
+def test_differences_of_rounded_values_are_rounded():
+    a, b = np.random.default_rng(6).normal(100, 1, size=(2, 1000)).round(1)
+    found = tidied(a - b)
+    assert found.steps[0] == pytest.approx(0.1) and len(found.rows) == len(set((a - b).round(1)))
+
+
 def test_copies_are_not_rounding():
     rng = np.random.default_rng(2)
     x = rng.choice(rng.normal(size=1000), 1000)
