@@ -43,5 +43,10 @@ def test_a_far_outlier_adds_one_mode_and_moves_no_other():
     assert places == pytest.approx([*kernel_modes(x, np.ones(200), 0.2)[0], 1e9], abs=1e-3)
 
 
+def test_values_that_differ_in_the_last_bit_count_once():
+    found = critical_bandwidths(np.array([0.3, 0.1 + 0.2, 5.0]), np.ones(3), 2)
+    assert found[0] > 1 and found[1] == 0
+
+
 def test_a_flat_top_is_one_mode():
     assert kernel_modes(np.arange(101.0), np.ones(101), 3.0)[0] == pytest.approx([50], abs=0.1)

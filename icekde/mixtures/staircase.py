@@ -106,4 +106,4 @@ def pvalue(counts: np.ndarray, widths: np.ndarray, k: int, rng: np.random.Genera
         matches += gain(sample, widths, k) >= observed
         if matches == MATCHES:
             return MATCHES / draw
-    return (matches + 1) / (DRAWS + 1)
+    return float(matches + 1) / (DRAWS + 1)
