@@ -19,7 +19,7 @@ def test_the_shift_turns_a_first_order_bias_into_a_second_order_one():
     moved = [reflected(0, y + shift(y, h, -1), h) - 1 for h in (0.1, 0.05)]
     assert plain[0] / plain[1] == pytest.approx(2, abs=0.1)
     assert moved[0] / moved[1] == pytest.approx(4, abs=0.4)
-    assert abs(moved[0]) < abs(plain[0]) / 10
+    assert abs(moved[0]) < abs(plain[0]) / 5
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,8 @@ def test_it_finds_the_width_of_distant_clusters():
     assert 0.15 < np.sqrt(chosen(x).item()) < 0.6
 
 
-def test_a_thinned_search_follows_the_sample_size():
-    x = np.random.default_rng(0).normal(size=(60_000, 2))
-    assert np.sqrt(np.diag(chosen(x))) == pytest.approx(60_000 ** (-1 / 6), rel=0.25)
+def test_a_thinned_search_follows_the_sample_size(monkeypatch):
+    x = np.random.default_rng(0).normal(size=(5000, 2))
+    whole = np.sqrt(np.diag(chosen(x)))
+    monkeypatch.setattr("icekde.kernels.likelihood.SEARCH_ROWS", 700)
+    assert np.sqrt(np.diag(chosen(x))) == pytest.approx(whole, rel=0.2)

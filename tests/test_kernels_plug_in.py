@@ -30,6 +30,12 @@ def width(x, **options):
 def test_it_agrees_with_r():
     # bw.SJ(x, nb = 1e5, tol = 1e-8) in R 4.2.2
     assert width(datasets.galaxies()) == pytest.approx(636.93, rel=0.02)
+    assert width(datasets.faithful()[:, 0]) == pytest.approx(0.139684, rel=0.01)
+
+
+def test_copies_do_not_collapse_it():
+    x = np.random.default_rng(0).normal(size=300)
+    assert width(np.repeat(x, 8)) > 0.6 * width(x)
 
 
 @pytest.mark.parametrize("law", [stats.norm(), stats.logistic(), stats.cauchy()])

@@ -30,6 +30,8 @@ def test_the_rules_agree_with_scipy(d, rule):
 def test_silverman_agrees_with_r():
     h = np.sqrt(silverman(prepared(datasets.galaxies())).item())
     assert h == pytest.approx(1001.84, rel=0.02)  # bw.nrd0 in R 4.2.2
+    h = np.sqrt(silverman(prepared(datasets.faithful()[:, 0])).item())
+    assert h == pytest.approx(0.334777, rel=1e-5)
 
 
 @pytest.mark.parametrize("rule", [scott, silverman])
