@@ -23,8 +23,9 @@ def test_cubic_bins_are_sums_of_splines():
         np.nan_to_num(spline((rows[:, k] + 1) / steps[k] - np.arange(size)[:, None]))
         for k, size in enumerate((12, 20))
     )
+    rows, weights = np.r_[rows, [[9, 0], [0, -1e300], [np.nan, 0]]], np.r_[weights, 1, 1, 1]
     found = cubic_bins(rows, weights, np.full(2, -1.0), steps, (12, 20))
-    assert found == pytest.approx((across * weights) @ along.T)
+    assert found == pytest.approx((across * weights[:50]) @ along.T)
 
 
 @pytest.mark.parametrize("low, high, size", [(0, 0, 9), (1, 0, 9), (0, np.inf, 9), (0, 1, 1)])

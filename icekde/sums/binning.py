@@ -6,24 +6,37 @@
 __all__ = ['linear_bins', 'cubic_bins']
 
 # %% ../../nbs/2_sums/05_binning.ipynb #ff4d99bb
+import math
+from typing import Any
+
 import numpy as np
-from numba.extending import register_jitable
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic, register_jitable
 
 from .machine import compiled, in_threads, split
 
 # %% ../../nbs/2_sums/05_binning.ipynb #bc543ff4
+_BLOCK = 256
+
+
 @compiled
 def _linear(
     x: np.ndarray, weights: np.ndarray | None, low: float, high: float, size: int
 ) -> np.ndarray:
-    masses, density = np.zeros(size + 1), (size - 1) / (high - low)
-    for i in range(len(x)):
-        if low <= x[i] <= high:
-            position, weight = (x[i] - low) * density, 1.0 if weights is None else weights[i]
-            node = np.int64(position)
-            share = weight * (position - node)
-            masses[np.uint64(node)] += weight - share
-            masses[np.uint64(node + 1)] += share
+    masses, density = np.zeros(size + 3), (size - 1) / (high - low)
+    nodes, fractions = np.empty(_BLOCK, np.uint32), np.empty(_BLOCK)
+    for first in range(0, len(x), _BLOCK):
+        start, count = np.uint64(first), np.uint64(min(_BLOCK, len(x) - first))
+        for i in range(count):
+            value = x[start + i]
+            position = (value - low) * density if (low <= value) & (value <= high) else size + 1.0
+            nodes[i], fractions[i] = np.int32(position), position - np.floor(position)
+        for i in range(count):
+            node, weight = np.uint64(nodes[i]), 1.0 if weights is None else weights[start + i]
+            share = weight * fractions[i]
+            masses[node] += weight - share
+            masses[node + np.uint64(1)] += share
     masses[size - 1] += masses[size]  # rounding can carry `high` just past the last node
     return masses[:size]
 
@@ -33,13 +46,16 @@ def linear_bins(
 ) -> np.ndarray:
     """The weight of `x` (n,) at each node of `linspace(low, high, size)`; the rest is dropped."""
     low, high = float(low), float(high)
-    if not (size > 1 and 0 < high - low < np.inf and (size - 1) / (high - low) < np.inf):
+    if not (1 < size < 2**30 and 0 < high - low < np.inf and (size - 1) / (high - low) < np.inf):
         raise ValueError(f"Cannot place {size} bins from {low} to {high}.")
+    if x.ndim != 1 or (weights is not None and weights.shape != x.shape):
+        raise ValueError("Binning needs one column of values, and one weight for each.")
 
     def part(piece: slice) -> np.ndarray:
-        return _linear(x[piece], None if weights is None else weights[piece], low, high, size)
+        values = np.ascontiguousarray(x[piece], float)
+        return _linear(values, None if weights is None else weights[piece], low, high, size)
 
-    return sum(in_threads(part, split(len(x), 2, least=4 * size)), np.zeros(size))
+    return sum(in_threads(part, split(len(x), 1.5, least=4 * size)), np.zeros(size))
 
 # %% ../../nbs/2_sums/05_binning.ipynb #ab506e1c
 @register_jitable(fastmath={"contract"})
@@ -49,24 +65,51 @@ def _spline(u: float) -> tuple[float, float, float, float]:
     return a, 2 / 3 - u * u + 3 * b, 2 / 3 - v * v + 3 * a, b
 
 # %% ../../nbs/2_sums/05_binning.ipynb #47de6d30
+@intrinsic
+def _add_four(context: Any, array: Any, at: Any, factor: Any, values: Any) -> Any:
+    """`array[at : at + 4] += factor * values`, for a contiguous array and a tuple of four."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        array, at, factor, values = arguments
+        four = ir.VectorType(ir.DoubleType(), 4)
+        data = context.make_array(signature.args[0])(context, builder, array).data
+        address = builder.bitcast(builder.gep(data, [at]), four.as_pointer())
+        factors = vector = four(ir.Undefined)
+        for k in range(4):
+            lane = ir.IntType(32)(k)
+            factors = builder.insert_element(factors, factor, lane)
+            vector = builder.insert_element(vector, builder.extract_value(values, k), lane)
+        total = builder.fadd(builder.load(address, align=8), builder.fmul(factors, vector))
+        builder.store(total, address, align=8)
+
+    return types.void(array, types.int64, types.float64, values), emit
+
+# %% ../../nbs/2_sums/05_binning.ipynb #1c77fbf7
 @compiled
 def _cubic(
-    rows: np.ndarray, weights: np.ndarray, low: np.ndarray, steps: np.ndarray, shape: tuple
+    flat: np.ndarray, weights: np.ndarray, low: np.ndarray, steps: np.ndarray, shape: tuple
 ) -> np.ndarray:
-    masses = np.zeros(shape)
+    height, width = shape
+    masses = np.zeros((height + 4) * width + 4)  # with spare rows for what falls outside
+    corners, shares = np.empty(_BLOCK, np.int32), np.empty(8 * _BLOCK)
     x0, y0, x_density, y_density = low[0], low[1], 1 / steps[0], 1 / steps[1]
-    for i in range(len(rows)):
-        x, y = (rows[i, 0] - x0) * x_density, (rows[i, 1] - y0) * y_density
-        if 1 <= x < shape[0] - 2 and 1 <= y < shape[1] - 2:
-            p, q = np.int64(x), np.int64(y)
-            across, along = _spline(x - p), _spline(y - q)
+    for first in range(0, len(weights), _BLOCK):
+        block = flat[2 * first : 2 * (first + _BLOCK)]
+        for i in range(len(block) // 2):
+            x, y = (block[2 * i] - x0) * x_density, (block[2 * i + 1] - y0) * y_density
+            inside = (1 <= x) & (x < height - 2) & (1 <= y) & (y < width - 2)
+            p, q = np.floor(x), np.floor(y)
+            corners[i] = (p - 1) * width + q - 1 if inside else float(height * width)
+            eight = _spline(x - p) + _spline(y - q)
+            for k in range(8):
+                shares[k * _BLOCK + i] = eight[k]
+        for i in range(len(block) // 2):
+            j, corner, weight = 4 * _BLOCK + i, corners[i], weights[first + i]
+            along = shares[j], shares[j + _BLOCK], shares[j + 2 * _BLOCK], shares[j + 3 * _BLOCK]
             for a in range(4):
-                share = weights[i] * across[a]
-                for b in range(4):
-                    masses[np.uint64(p - 1 + a), np.uint64(q - 1) + np.uint64(b)] += (
-                        share * along[b]
-                    )
-    return masses
+                share = weight * shares[a * _BLOCK + i]
+                _add_four(masses, corner + a * width, share, along)  # type: ignore[call-arg]
+    return masses[: height * width]
 
 
 def cubic_bins(
@@ -80,6 +123,14 @@ def cubic_bins(
 
     Rows that would reach past the lattice are dropped.
     """
-    pieces = split(len(rows), 10, least=shape[0] * shape[1])
-    parts = in_threads(lambda piece: _cubic(rows[piece], weights[piece], low, steps, shape), pieces)
-    return sum(parts[1:], parts[0])
+
+    def part(piece: slice) -> np.ndarray:
+        flat = np.ascontiguousarray(rows[piece], float).ravel()
+        return _cubic(flat, weights[piece], low, steps, shape)
+
+    if rows.shape != (len(weights), 2):
+        raise ValueError("Cubic binning needs two columns of values, and one weight for each row.")
+    masses, *others = in_threads(part, split(len(rows), 4, math.prod(shape)) or [slice(0)])
+    for other in others:
+        masses += other
+    return masses.reshape(shape)

@@ -56,23 +56,30 @@ def refine(axes: Sequence[np.ndarray], covariance: np.ndarray) -> FineGrid | Non
     return FineGrid(np.array(low), np.array(steps), shape, picks) if fits else None
 
 # %% ../../nbs/2_sums/06_fourier.ipynb #2ee49e2b
+_WIPED_OUT = 74  # exp(-74 / 2) is below rounding
+
+
+def _gaussian(form: np.ndarray) -> np.ndarray:
+    return np.exp(-form / 2, out=np.zeros_like(form), where=form < _WIPED_OUT)
+
+
 def convolved_sum(
     grid: FineGrid, sources: np.ndarray, weights: np.ndarray, covariance: np.ndarray
 ) -> np.ndarray:
     """The kernel sum on the grid, within 1e-3 of its peak."""
     h = covariance / np.outer(grid.steps, grid.steps)
-    last = 2 * np.pi * scipy.fft.rfftfreq(grid.shape[-1])
+    last = 2 * np.pi * np.fft.rfftfreq(grid.shape[-1])
     if len(grid.shape) == 1:
         high = grid.low[0] + grid.steps[0] * (grid.shape[0] - 1)
         masses = linear_bins(sources[:, 0], weights, grid.low[0], high, grid.shape[0])
-        form = h[0, 0] * last**2
+        spectrum = np.fft.rfft(masses) * _gaussian(h[0, 0] * last**2)
     else:
         masses = cubic_bins(sources, weights, grid.low, grid.steps, grid.shape)
-        first = 2 * np.pi * scipy.fft.fftfreq(grid.shape[0])[:, None]
-        form = (h[0, 0] - 1 / 3) * first**2 + last * (
-            2 * h[0, 1] * first + (h[1, 1] - 1 / 3) * last
-        )
-    spectrum = scipy.fft.rfftn(masses)
-    spectrum *= np.exp(-np.minimum(form, 200) / 2)  # the cap keeps clear of slow subnormal floats
-    smooth = scipy.fft.irfftn(spectrum, grid.shape, overwrite_x=True)
-    return np.maximum(smooth[grid.picks], 0) / grid.steps.prod()
+        (a, b), (_, c) = h - np.eye(2) / 3
+        first = 2 * np.pi * np.fft.fftfreq(grid.shape[0])[:, None]
+        last = last[(c - b * b / a) * last**2 < _WIPED_OUT]
+        spectrum = np.fft.fft(np.fft.rfft(masses)[:, : len(last)], axis=0)
+        spectrum *= _gaussian(a * first**2 + last * (2 * b * first + c * last))
+        spectrum = np.fft.ifft(spectrum, axis=0)[grid.picks[0]]
+    smooth = np.fft.irfft(spectrum, grid.shape[-1])[..., grid.picks[-1]]
+    return np.maximum(smooth, 0) / grid.steps.prod()
