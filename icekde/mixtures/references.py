@@ -38,13 +38,12 @@ class Reference:
 def deal(name: Any, rows: np.ndarray, rng: np.random.Generator) -> Reference:
     """Share a class's rows among the folds at random."""
     distinct, counts = np.unique(rows, axis=0, return_counts=True)
-    rounded = all(rounding_step(*np.unique(column, return_counts=True)) for column in rows.T)
+    varying = rows.T[np.ptp(rows, axis=0) > 0]
+    rounded = all(rounding_step(*np.unique(column, return_counts=True)) for column in varying)
     separate = rounded | (counts >= ATOM_COUNT)
     copies = np.repeat(np.where(separate, 1, counts), np.where(separate, counts, 1))
     if len(copies) < LEAST_ROWS:
-        raise ValueError(
-            f"too few rows: {len(copies)} independent ones, and {LEAST_ROWS} are needed"
-        )
+        raise ValueError(f"too few rows: {len(copies)} independent ones; the least is {LEAST_ROWS}")
     folds = np.repeat(rng.permutation(len(copies)) % FOLDS, copies)
     size = len(rows) ** 2 / (copies @ copies)
     return Reference(name, np.repeat(distinct, counts, axis=0), folds, size)

@@ -166,9 +166,10 @@ def unmix(
     progress : bool
         Show a bar if the work takes long.
     """
-    shared = {"bounds": bounds, "period": period, "nan_policy": nan_policy}
+    shared: dict[str, Any] = {"bounds": bounds, "period": period, "nan_policy": nan_policy}
     mixed = as_sample(y, weights=weights, counts=counts, **shared)
-    dealt = as_references(references, mixed, np.random.default_rng(rng or 0), **shared)
+    rng = np.random.default_rng(0 if rng is None else rng)
+    dealt = as_references(references, mixed, rng, **shared)
     names, sizes = tuple(r.name for r in dealt), np.array([r.size for r in dealt])
     fit = cross_fit(dealt, mixed.support, progress)
     logs = [model(mixed.rows) for model in progress_bar(fit.models, progress, "unmix")]

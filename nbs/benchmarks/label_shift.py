@@ -59,7 +59,13 @@ def measure(x: np.ndarray, labels: np.ndarray) -> dict[str, object]:
             low, high = fit.interval().T
             covered.append((low <= chances) & (chances <= high))
     means = dict(zip(("unmix", "EMQ", "KDEy"), np.mean(errors, axis=0), strict=True))
-    return {"columns": x.shape[1], "classes": k, "n": n, **means, "coverage, %": 100 * np.mean(covered)}
+    return {
+        "columns": x.shape[1],
+        "classes": k,
+        "n": n,
+        **means,
+        "coverage, %": 100 * np.mean(covered),
+    }
 
 
 if __name__ == "__main__":

@@ -19,7 +19,9 @@ Draw = Callable[[np.random.Generator, np.ndarray], np.ndarray]
 
 
 def shifted(d: int, gap: float) -> Draw:
-    return lambda rng, j: rng.normal(size=(len(j), d)) + gap * np.eye(d)[j % d] * (1 + j[:, None] // d)
+    return lambda rng, j: (
+        rng.normal(size=(len(j), d)) + gap * np.eye(d)[j % d] * (1 + j[:, None] // d)
+    )
 
 
 def rings(rng: np.random.Generator, j: np.ndarray) -> np.ndarray:
