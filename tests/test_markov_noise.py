@@ -46,3 +46,9 @@ def test_an_empty_state_and_a_constant_one_stay_finite(model):
     _, emissions, densities = fitted(model, x, np.eye(3)[(x == 5).astype(int)])
     assert np.isfinite(emissions.log_likelihoods).all()
     assert np.isfinite(log_likelihoods(densities, x[:, None])).all()
+
+
+def test_hard_labels_do_not_shrink_the_bandwidth():
+    rng = np.random.default_rng(4)
+    _, emissions, _ = fitted(KernelNoise, rng.normal(size=20_000), np.eye(2)[np.arange(20_000) % 2])
+    assert min(group.smoothing for group in emissions.parts[0]) > 0.15
