@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .passes import Track, smooth
+from ..results import Result
 
 # %% ../../nbs/7_markov/02_dynamics.ipynb #378b882a
 def _shares(counts: np.ndarray) -> np.ndarray:
@@ -19,8 +20,8 @@ def _shares(counts: np.ndarray) -> np.ndarray:
     return padded / padded.sum(axis=-1, keepdims=True)
 
 
-@dataclass(frozen=True, eq=False)
-class Dynamics:
+@dataclass(frozen=True, eq=False, repr=False)
+class Dynamics(Result):
     """The law of the hidden regimes and labels. State `u * K + j` is label j in regime u."""
 
     initial: np.ndarray  # (R, K)
@@ -40,6 +41,9 @@ class Dynamics:
         if (regimes := len(self.switching)) > 1:
             log_likelihoods = np.tile(log_likelihoods, regimes)
         return log_likelihoods, track, self.initial.ravel(), self.matrix
+
+    def summary(self) -> dict[str, str]:
+        return {name: str(value.round(3).tolist()) for name, value in vars(self).items()}
 
 # %% ../../nbs/7_markov/02_dynamics.ipynb #df43830f
 @dataclass(frozen=True, eq=False)
@@ -83,6 +87,7 @@ def _sticky(size: int, jump: float) -> np.ndarray:
 
 
 def first_dynamics(k: int, regimes: int = 1, jump: float = CALM) -> Dynamics:
-    """Somewhere to start, with a chance `jump` of a fresh label in the calmest regime."""
-    transitions = np.array([_sticky(k, p) for p in np.geomspace(jump, RESTLESS, regimes)])
+    """Somewhere to start, with a chance `jump` of a fresh label if there is one regime."""
+    jumps = np.geomspace(CALM, RESTLESS, regimes) if regimes > 1 else np.array([jump])
+    transitions = np.array([_sticky(k, p) for p in jumps])
     return Dynamics(np.full((regimes, k), 1 / (regimes * k)), _sticky(regimes, CALM), transitions)

@@ -95,10 +95,10 @@ def best_start(noise: Noise, track: Track, k: int, regimes: int = 1) -> Theta:
     short = excerpt(track, TRIAL_LENGTH)
     seen, (quick, quick_track) = short.rows >= 0, noise.for_trials(short)
 
-    def trial(labels: np.ndarray, window: int) -> Run[Theta, Beliefs]:
+    def trial(labels: np.ndarray, jump: float) -> Run[Theta, Beliefs]:
         memberships = np.full((len(seen), k), 1 / k)
         memberships[seen] = np.eye(k)[labels]
-        dynamics = first_dynamics(k, regimes) if regimes > 1 else first_dynamics(k, 1, 1 / window)
+        dynamics = first_dynamics(k, regimes, jump)
         theta = start_from(quick, quick_track, memberships, dynamics)
         return run_ice(quick, quick_track, theta, tol=TRIAL_TOL, max_iter=TRIAL_STEPS)
 

@@ -33,19 +33,27 @@ def _features(values: np.ndarray) -> dict[str, np.ndarray]:
     }
 
 # %% ../../nbs/7_markov/04_starts.ipynb #4bde7abf
-STARTS = (("values", 1), ("values", 5), ("ranks", 15), ("shapes", 11), ("shapes", 45))  # windows
+STARTS = (
+    ("values", 1),
+    ("values", 5),
+    ("ranks", 15),
+    ("shapes", 11),
+    ("shapes", 45),
+    ("shapes", -5),
+)
 CLUSTERED_ROWS = 2000  # enough to place a few centres
 RESTARTS = 5
 
 
-def first_labels(values: np.ndarray, k: int) -> list[tuple[np.ndarray, int]]:
-    """Guesses at the labels of (n, d) values in time order, each with the window it averaged."""
+def first_labels(values: np.ndarray, k: int) -> list[tuple[np.ndarray, float]]:
+    """Guesses at the labels of (n, d) values in time order, each with its chance of a jump."""
     features, rng, guesses = _features(values), np.random.default_rng(0), []
     chosen = rng.permutation(len(values))[:CLUSTERED_ROWS]
     for name, window in STARTS:
-        averages = scipy.ndimage.uniform_filter1d(features[name], window, axis=0)
+        taps = np.sign(window) ** np.arange(abs(window)) / abs(window)
+        averages = scipy.ndimage.correlate1d(features[name], taps, axis=0)
         centres, _ = scipy.cluster.vq.kmeans(averages[chosen], k, RESTARTS, thresh=1e-3, rng=rng)
-        guesses.append((scipy.cluster.vq.vq(averages, centres)[0], window))
+        guesses.append((scipy.cluster.vq.vq(averages, centres)[0], 1 / max(window, 1)))
     return guesses
 
 # %% ../../nbs/7_markov/04_starts.ipynb #bd1888f5
