@@ -39,14 +39,14 @@ class Panel(widgets.VBox):
     """Controls above a picture, which is drawn again when one of them changes.
 
     `draw(figure, **values)` gets an empty figure of `size` inches and each control's value under
-    the control's keyword. It may return a caption, as plain text. `error` is the last drawing's
-    exception, or None.
+    the control's keyword. It may set other controls, which starts no second drawing, and may
+    return a caption, as plain text. `error` is the last drawing's exception, or None.
     """
 
     def __init__(
         self, draw: Callable[..., str | None], size: tuple[float, float] = (9, 4), **controls: Any
     ) -> None:
-        self.controls, self._draw, self._size = controls, draw, size
+        self.controls, self._draw, self._size, self._drawing = controls, draw, size, False
         self.status = widgets.HTML(layout={"min_height": "28px"}).add_class("icekde-status")
         self.image = widgets.Image(format="png", layout={"width": f"{size[0] * _DPI:.0f}px"})
         self.caption = widgets.HTML().add_class("icekde-caption")
@@ -62,6 +62,9 @@ class Panel(widgets.VBox):
 
     def refresh(self, _change: object = None) -> None:
         """Draw again. After a failure the last good picture and caption stay."""
+        if self._drawing:
+            return
+        self._drawing = True
         self.status.value, self.error, message = _WORKING, None, "Interrupted."
         values = {name: control.value for name, control in self.controls.items()}
         try:
@@ -75,7 +78,7 @@ class Panel(widgets.VBox):
         except Exception as error:
             self.error, message = error, str(error) or type(error).__name__
         finally:
-            self.status.value = _as_html(message)
+            self.status.value, self._drawing = _as_html(message), False
 
     def still(self) -> Image:
         """The current picture, for a page with no kernel behind it."""
