@@ -18,6 +18,7 @@ from .machine import compiled, in_threads, split
 
 # %% ../../nbs/2_sums/05_binning.ipynb #bc543ff4
 _BLOCK = 256
+_ROW_NANOSECONDS = 4  # with fetching the row from main memory
 
 
 @compiled
@@ -55,7 +56,7 @@ def linear_bins(
         values = np.ascontiguousarray(x[piece], float)
         return _linear(values, None if weights is None else weights[piece], low, high, size)
 
-    return sum(in_threads(part, split(len(x), 1.5, least=4 * size)), np.zeros(size))
+    return sum(in_threads(part, split(len(x), _ROW_NANOSECONDS, least=4 * size)), np.zeros(size))
 
 # %% ../../nbs/2_sums/05_binning.ipynb #ab506e1c
 @register_jitable(fastmath={"contract"})
@@ -130,7 +131,8 @@ def cubic_bins(
 
     if rows.shape != (len(weights), 2):
         raise ValueError("Cubic binning needs two columns of values, and one weight for each row.")
-    masses, *others = in_threads(part, split(len(rows), 4, math.prod(shape)) or [slice(0)])
+    pieces = split(len(rows), _ROW_NANOSECONDS, least=math.prod(shape))
+    masses, *others = in_threads(part, pieces or [slice(0)])
     for other in others:
         masses += other
     return masses.reshape(shape)

@@ -18,12 +18,13 @@ from .lattice import MOST_DIMENSIONS, OVERHEAD_NANOSECONDS, Lattice, lattice_log
 from .pruned import pruned_log_sum
 
 # %% ../../nbs/2_sums/07_choice.ipynb #7c65dbf9
-_PRUNING_TARGETS, _PRUNING_SOURCES = 1500, 4000
+_PRUNING_TARGETS, _PRUNING_SOURCES = 400, 4000
 _LEAST_TOLERANCE = 1e-9  # positions on a long lattice carry about ten digits
 
 
 def _direct(points: np.ndarray, kernels: Kernels, left_out: np.ndarray, tol: float) -> np.ndarray:
-    if tol > 0 and len(left_out) >= _PRUNING_TARGETS and len(kernels.scales) >= _PRUNING_SOURCES:
+    d, n = kernels.centres.shape
+    if tol > 0 and len(left_out) >= d * _PRUNING_TARGETS and n >= _PRUNING_SOURCES:
         return pruned_log_sum(points, kernels, left_out, tol)
     return exact_log_sum(points, kernels, left_out)
 
@@ -97,11 +98,12 @@ def log_kernel_sum(
     _check_shapes(targets.shape[1:], sources, covariance, weights, scales, kept)
     if kept is not None and len(targets) != len(sources):
         raise ValueError("Leaving one out needs as many targets as sources.")
-    sums, size = np.full(len(targets), -np.inf), max(_BATCH, len(targets))
+    sums = np.full(len(targets), -np.inf)
+    batches = math.ceil(len(sources) / max(_BATCH, len(targets)))
     with np.errstate(over="ignore", invalid="ignore"):  # targets may lie at the ends of the floats
         own = None if kept is None else _log_own(targets, sources, kept, covariance, scales)
-        for start in range(0, len(sources), size):
-            batch = slice(start, start + size)
+        for start in range(batches):
+            batch = slice(start, None, batches)
             widths = None if scales is None else scales[batch]
             job = whiten(targets, sources[batch], weights[batch], covariance, widths)
             sums = (

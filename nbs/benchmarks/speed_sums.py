@@ -124,18 +124,18 @@ def pdf_row(d: int, n: int = 100_000) -> Row:
 
 
 def start_up() -> Row:
-    def run(code: str, **environment: str) -> None:
+    def run(code: str, cache: str) -> None:
         data = "import numpy as np; x = np.random.default_rng(0).normal(size=200); "
-        subprocess.run(
-            [sys.executable, "-c", data + code], env=os.environ | environment, check=True
-        )
+        caches = {"NUMBA_CACHE_DIR": cache, "PYTHONPYCACHEPREFIX": cache}
+        environment = os.environ | caches | {"PYTHONDONTWRITEBYTECODE": ""}
+        subprocess.run([sys.executable, "-c", data + code], env=environment, check=True)
 
-    ours = "import icekde as ik; ik.kde(x).pdf(x)"
-    peer = "from scipy.stats import gaussian_kde; gaussian_kde(x)(x)"
     with tempfile.TemporaryDirectory() as cache:
-        first = best_time(partial(run, ours, NUMBA_CACHE_DIR=cache), repeats=1)
-        later = best_time(partial(run, ours, NUMBA_CACHE_DIR=cache), budget=3)
-    theirs = best_time(partial(run, peer), budget=3)
+        ours = partial(run, "import icekde as ik; ik.kde(x).pdf(x)", cache)
+        peer = partial(run, "from scipy.stats import gaussian_kde; gaussian_kde(x)(x)", cache)
+        first = best_time(ours, repeats=1)  # compiles both the bytecode and the kernels
+        peer()
+        later, theirs = best_time(ours, budget=2), best_time(peer, budget=2)
     return {
         "first ever (s)": first,
         "later (s)": later,
