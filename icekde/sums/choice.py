@@ -47,7 +47,6 @@ def _log_sum(
 ) -> np.ndarray:
     """With `own`, the logarithm of kernel j at point j is replaced by `own[j]`."""
     (d, m), n = points.shape, len(kernels.scales)
-    left_out = np.full(m, -1) if own is None else np.arange(m)
     if _lattice_pays(m, n, d, tol):
         sums, errors = lattice_log_sum(points, kernels, tol)
         if own is not None:
@@ -57,7 +56,8 @@ def _log_sum(
     else:
         sums, again = np.empty(m), np.arange(m)
     if len(again):
-        direct = _direct(points.take(again, axis=1), kernels, left_out[again], tol)
+        left_out = np.full(len(again), -1) if own is None else again
+        direct = _direct(points.take(again, axis=1), kernels, left_out, tol)
         sums[again] = direct if own is None else np.logaddexp(direct, own[again])
     return sums
 
@@ -98,7 +98,7 @@ def log_kernel_sum(
     _check_shapes(targets.shape[1:], sources, covariance, weights, scales, kept)
     if kept is not None and len(targets) != len(sources):
         raise ValueError("Leaving one out needs as many targets as sources.")
-    sums = np.full(len(targets), -np.inf)
+    sums = np.empty(0) if len(sources) else np.full(len(targets), -np.inf)
     batches = math.ceil(len(sources) / max(_BATCH, len(targets)))
     with np.errstate(over="ignore", invalid="ignore"):  # targets may lie at the ends of the floats
         own = None if kept is None else _log_own(targets, sources, kept, covariance, scales)

@@ -64,7 +64,7 @@ def whiten(
         log_heights = np.log(weights, dtype=float)
     log_heights -= np.log(root.diagonal() * math.sqrt(2 * math.pi)).sum()
     if scales is None:
-        return points, Kernels(centres, log_heights, np.ones(n))
+        return points, Kernels(centres, log_heights, np.broadcast_to(1.0, n))
     return points, Kernels(centres, log_heights - d * np.log(scales), np.array(scales, float))
 
 
