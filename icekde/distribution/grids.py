@@ -55,7 +55,7 @@ def mesh(law: Continuous) -> tuple[np.ndarray, np.ndarray]:
 
 # %% ../../nbs/3_distribution/07_grids.ipynb #a3069524
 def _thin(t: np.ndarray, f: np.ndarray, size: int) -> np.ndarray:
-    """`size` points from the first of `t` to the last, placed so that lines through them fit `f`."""
+    """`size` points that span `t`, placed so that straight lines through them fit `f`."""
 
     def segment(a: int, b: int) -> tuple[float, int, int, int]:
         own = slice(a, b + 1)
