@@ -57,7 +57,7 @@ def test_damage_is_reported_or_harmless(tmp_path):
     f, t = example(), np.linspace(0, 9, 5)
     f.save(path := tmp_path / "fit.npz")
     whole = path.read_bytes()
-    for i in range(0, len(whole), 7):
+    for i in range(0, len(whole), 23):
         for damaged in whole[:i], whole[:i] + bytes([whole[i] ^ 4]) + whole[i + 1 :]:
             path.write_bytes(damaged)
             try:

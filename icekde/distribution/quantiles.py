@@ -66,8 +66,8 @@ class Tails:
             nodes.append(
                 c.column_warps[0].inverse(np.vstack([c.centres[::stride], *outside])[:, 0])
             )
-        largest = np.finfo(float).max / 4  # so that the width of a bracket is finite too
-        return np.unique(np.concatenate(nodes).clip(low, high).clip(-largest, largest))
+        found = np.unique(np.concatenate(nodes).clip(low, high))
+        return found[np.isfinite(found)]
 
     def _solve(self, q: np.ndarray, side: int) -> np.ndarray:
         from scipy.optimize.elementwise import find_root

@@ -29,7 +29,7 @@ SHARP = 1e-7  # of the log density at a crossing: just below the error of the fa
 
 
 def _intervals(law: Continuous, t: np.ndarray, heights: np.ndarray, level: float) -> np.ndarray:
-    """The intervals `(k, 2)` on which the log density, `heights` on the mesh `t`, reaches `level`."""
+    """The intervals `(k, 2)` where the log density, `heights` on the mesh `t`, is over `level`."""
     from scipy.optimize.elementwise import find_root
 
     def excess(x: np.ndarray) -> np.ndarray:
@@ -88,7 +88,7 @@ class Region(Result):
 
     @property
     def intervals(self) -> np.ndarray:
-        """The region in one column, as sorted (start, stop) rows. A lone point mass has both equal."""
+        """In one column, sorted (start, stop) rows. A lone point mass has both equal."""
         if self._intervals is None:
             raise ValueError("a region has intervals only in one dimension; use contains(points)")
         return self._intervals
