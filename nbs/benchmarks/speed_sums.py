@@ -24,6 +24,7 @@ from sklearn.neighbors import KernelDensity
 from tools.harness import best_time, report
 
 import icekde as ik
+from icekde.distribution.density import Density
 from icekde.sums.choice import log_kernel_sum
 
 Job = Callable[[], object]
@@ -46,7 +47,7 @@ def on_one_thread(job: Job) -> float:
         return timed(job)
 
 
-def exact_at(f: ik.Density, targets: np.ndarray) -> np.ndarray:
+def exact_at(f: Density, targets: np.ndarray) -> np.ndarray:
     (c,) = f.components
     return log_kernel_sum(targets, c.centres, c.weights, c.covariance, c.scales, tol=0)
 
@@ -81,7 +82,7 @@ def exact_row(d: int, n: int = 4000) -> Row:
     }
 
 
-def grid_row(job: str, fit: Callable[[], ik.Density], peer: str, theirs: Job, target: float) -> Row:
+def grid_row(job: str, fit: Callable[[], Density], peer: str, theirs: Job, target: float) -> Row:
     f = fit()
     size = 1024 if f.d == 1 else 256
     axes, values = f.grid(size)
