@@ -28,6 +28,11 @@ LOG_ROOT_2PI = np.log(2 * np.pi) / 2
 SHAPES = {
     "identity": Shape(np.asarray, np.asarray, lambda u, z: np.zeros_like(u)),
     "asinh": Shape(np.arcsinh, np.sinh, lambda u, z: -np.log(np.hypot(1, u))),
+    "cauchy": Shape(  # written through the nearer tail, where the probability is precise
+        lambda u: -np.sign(u) * scipy.special.ndtri(np.arctan2(1, np.abs(u)) / np.pi),
+        lambda z: np.sign(z) / np.tan(np.pi * scipy.special.ndtr(-np.abs(z)).clip(min=1e-320)),
+        lambda u, z: z**2 / 2 + LOG_ROOT_2PI - np.log(np.pi) - 2 * np.log(np.hypot(1, u)),
+    ),
     "log": Shape(np.log, np.exp, lambda u, z: -z, low=0),
     "exponential": Shape(
         lambda u: -scipy.special.ndtri_exp(-u),
