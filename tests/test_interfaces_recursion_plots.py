@@ -12,7 +12,7 @@ def test_the_bars_are_the_intervals_and_names_stay_text():
     fit = proportions([0.0, 0.3, 2.0], {r"$\oops$": stats.norm(), "b": stats.norm(2)})
     ax = fit.plot(Figure().subplots())
     ax.figure.draw_without_rendering()
-    assert np.allclose(np.array(ax.collections[0].get_segments())[:, :, 1], fit.interval())
+    assert np.allclose(np.array(ax.collections[1].get_segments())[:, :, 1], fit.interval())
 
 
 def test_a_run_draws_every_parameter():

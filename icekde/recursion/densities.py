@@ -19,7 +19,7 @@ def as_densities(densities: Any) -> tuple[list[Any], Names]:
     names = tuple(densities) if isinstance(densities, Mapping) else None
     if not isinstance(densities, Iterable):
         raise TypeError("densities must be a list or dict with one density for each component")
-    components = list(densities if names is None else densities.values())
+    components = list(densities.values() if isinstance(densities, Mapping) else densities)
     if not components:
         raise ValueError("densities is empty")
     for j, density in enumerate(components):

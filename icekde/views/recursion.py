@@ -14,23 +14,21 @@ from ..recursion.known import Proportions
 from .style import GREY, axes, colour, plain
 
 # %% ../../nbs/8_interfaces/05_recursion_plots.ipynb #48b5f1ab
-LABELLED = 20  # more names than this would run into each other
+LABELLED = 20  # more names would run into each other, and more intervals are slow to find
 
 
 def plot_proportions(fit: Proportions, ax: Axes | None = None) -> Axes:
-    """Each proportion as a dot on its 95% interval."""
+    """Each proportion as a dot, with its name and 95% interval unless there are very many."""
     ax, places = axes(ax), np.arange(len(fit.theta))
     colours = [colour(j) for j in range(len(places))]
-    ax.vlines(places, *fit.interval().T, colors=colours)
     ax.scatter(places, fit.theta, c=colours, zorder=3, clip_on=False)
+    ax.set(xlabel="component", ylabel="proportion", xlim=(-0.5, len(places) - 0.5))
     if len(places) <= LABELLED:
+        low, high = fit.interval().T
+        ax.vlines(places, low, high, colors=colours)
+        ax.set_ylabel("proportion, with 95% interval")
         ax.set_xticks(places, [plain(name) for name in fit.names])
-    ax.set(
-        xlabel="component",
-        ylabel="proportion, with 95% interval",
-        xlim=(-0.5, len(places) - 0.5),
-        ylim=(0, None),
-    )
+    ax.set_ylim(bottom=0)
     return ax
 
 # %% ../../nbs/8_interfaces/05_recursion_plots.ipynb #21cf87b0
