@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['__version__', 'datasets', 'density', 'blend', 'Blend', 'Density', 'Region', 'load', 'kde', 'Proportions',
-           'proportions', 'count_modes', 'Modes', 'unmix', 'Unmixed']
+           'proportions', 'count_modes', 'Modes', 'unmix', 'Unmixed', 'IceRun', 'ice', 'ice_matrix', 'ice_schedule']
 
 # %% ../nbs/8_interfaces/09_api.ipynb #8f8ab1fc
 from . import datasets
@@ -15,7 +15,9 @@ from .kernels.parzen import kde
 from .mixtures.automatic import Blend, blend, density
 from .mixtures.modes import Modes, count_modes
 from .mixtures.unmixing import Unmixed, unmix
+from .recursion.general import IceRun, ice
 from .recursion.known import Proportions, proportions
+from .recursion.matrix import ice_matrix, ice_schedule
 
 __version__ = "0.1.0"
 _all_ = [
@@ -34,4 +36,8 @@ _all_ = [
     "Modes",
     "unmix",
     "Unmixed",
+    "IceRun",
+    "ice",
+    "ice_matrix",
+    "ice_schedule",
 ]
