@@ -32,11 +32,11 @@ def test_leaving_out_against_brute_force():
 @pytest.mark.parametrize("b", [0.6, 1.0])
 def test_the_corrected_score_is_the_score_on_new_data(b):
     rng, gaps = np.random.default_rng(3), []
-    for _ in range(150):
-        sample, new = tidy(as_sample(rng.normal(size=(60, 3)))), rng.normal(size=(600, 3))
-        fitted = fit_component(sample, np.ones(60), smoothing=b)
+    for _ in range(300):
+        sample, new = tidy(as_sample(rng.normal(size=(200, 1)))), rng.normal(size=(2000, 1))
+        fitted = fit_component(sample, np.ones(200), smoothing=b)
         truth = [stats.norm.logpdf(x).sum(1) for x in (sample.rows, new)]
-        own = _leave_one_out(sample, fitted.component, np.arange(60)) - truth[0]
+        own = _leave_one_out(sample, fitted.component, np.arange(200)) - truth[0]
         other = fitted.component.log_density(new, sample.support) - truth[1]
-        gaps.append(own.sum() - 60 * other.mean())
+        gaps.append(own.sum() - 200 * other.mean())
     assert np.mean(gaps) == pytest.approx(optimism(fitted.shape, b), rel=0.25)

@@ -117,8 +117,7 @@ def fit_component(
 
     @cache
     def score(rung: int) -> float:
-        fit = shape.weights[at] @ with_tail(shape, trial(LADDER[rung])[1], at)
-        return shape.size * fit - optimism(shape, LADDER[rung])
+        return shape.size * shape.weights[at] @ with_tail(shape, trial(LADDER[rung])[1], at)
 
     if smoothing is None and previous and np.abs(searched - previous.searched).sum() < MOVED:
         smoothing, searched = previous.smoothing, previous.searched

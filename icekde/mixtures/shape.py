@@ -103,11 +103,11 @@ def fit_shape(sample: Tidy, memberships: np.ndarray, inlier: np.ndarray | None =
 # %% ../../nbs/6_mixtures/02_shape.ipynb #722efbaa
 def with_tail(shape: Shape, log_density: np.ndarray, at: np.ndarray | slice) -> np.ndarray:
     """A group's log density at the rows `at`, mixed with its Cauchy tail."""
-    d, share = len(shape.mean), 1 - (shape.weights @ shape.inlier) * shape.size / (shape.size + 1)
+    d, body = len(shape.mean), (shape.weights @ shape.inlier) * shape.size / (shape.size + 1)
     half = (d + 1) / 2
     height = scipy.special.gammaln(half) - half * np.log(np.pi) - np.linalg.slogdet(shape.basis)[1]
-    tail = np.log(share) + height - half * np.log1p(shape.distances[at])
-    return np.logaddexp(np.log1p(-share) + log_density, tail)
+    tail = np.log1p(-body) + height - half * np.log1p(shape.distances[at])
+    return np.logaddexp(np.log(body) + log_density, tail)
 
 # %% ../../nbs/6_mixtures/02_shape.ipynb #4d43ab6e
 STRAY_NEIGHBOURS = 3  # fewer leaves a bump on each stray; more blurs a small far cluster
