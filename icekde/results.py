@@ -7,7 +7,8 @@ __all__ = ['T', 'PATIENCE', 'Result', 'progress_bar']
 
 # %% ../nbs/8_interfaces/00_results.ipynb #403a92e1
 import html
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator, Sized
 from typing import TypeVar
 
 import numpy as np
@@ -53,10 +54,16 @@ T = TypeVar("T")
 PATIENCE = 2.0  # seconds before a wait needs a sign of life
 
 
-def progress_bar(items: Iterable[T], show: bool = True, label: str = "") -> Iterable[T]:
+def progress_bar(items: Iterable[T], show: bool = True, label: str = "") -> Iterator[T]:
     """`items`, with a progress bar if going through them takes long."""
-    if not show:
-        return items
-    from tqdm.auto import tqdm
+    rest, deadline = iter(items), time.monotonic() + PATIENCE
+    for done, item in enumerate(rest, 1):
+        yield item
+        if show and time.monotonic() > deadline:
+            from tqdm.auto import tqdm
 
-    return tqdm(items, desc=label, delay=PATIENCE, leave=False, disable=None)
+            total = len(items) if isinstance(items, Sized) else None
+            with tqdm(desc=label, total=total, initial=done, leave=False, disable=None) as bar:
+                for item in rest:
+                    yield item
+                    bar.update()

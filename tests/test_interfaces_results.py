@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
-from icekde.results import Result
+from icekde.results import Result, progress_bar
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -15,6 +15,11 @@ class Tally(Result):
 
     def summary(self):
         return {"column": "<b>$x_1$</b>", "total": str(self.counts.sum())}
+
+
+def test_a_slow_loop_loses_no_item(monkeypatch):
+    monkeypatch.setattr("icekde.results.PATIENCE", -1)
+    assert list(progress_bar(range(5))) == [0, 1, 2, 3, 4]
 
 
 def test_text_stays_text():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from icekde.mixtures.component import _leave_one_out, fit_component, optimism
+from icekde.mixtures.component import fit_component, leave_one_out, optimism
 from icekde.samples.intake import as_sample
 from icekde.samples.ties import tidy
 
@@ -26,7 +26,7 @@ def test_leaving_out_against_brute_force():
     sample = tidy(as_sample(np.random.default_rng(2).uniform(size=40)))
     c = fit_component(sample, np.ones(40), smoothing=0.3).component
     terms = stats.norm.pdf(sample.rows, c.centres.T, c.widths) * (1 - np.eye(40))
-    np.testing.assert_allclose(np.exp(_leave_one_out(sample, c, np.arange(40))), terms.sum(1) / 39)
+    np.testing.assert_allclose(np.exp(leave_one_out(sample, c, np.arange(40))), terms.sum(1) / 39)
 
 
 @pytest.mark.parametrize("b", [0.6, 1.0])
@@ -36,7 +36,7 @@ def test_the_corrected_score_is_the_score_on_new_data(b):
         sample, new = tidy(as_sample(rng.normal(size=(200, 1)))), rng.normal(size=(2000, 1))
         fitted = fit_component(sample, np.ones(200), smoothing=b)
         truth = [stats.norm.logpdf(x).sum(1) for x in (sample.rows, new)]
-        own = _leave_one_out(sample, fitted.component, np.arange(200)) - truth[0]
+        own = leave_one_out(sample, fitted.component, np.arange(200)) - truth[0]
         other = fitted.component.log_density(new, sample.support) - truth[1]
         gaps.append(own.sum() - 200 * other.mean())
     assert np.mean(gaps) == pytest.approx(optimism(fitted.shape, b), rel=0.25)
