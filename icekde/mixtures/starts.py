@@ -31,8 +31,8 @@ def _standardised(sample: Tidy) -> np.ndarray:
 NEIGHBOURS = 10  # enough for a steady radius, few enough to follow a thin curve
 
 
-def _spanning_tree(z: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """The joins (n - 1, 2), from the densest to the sparsest."""
+def _spanning_tree(z: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The joins (n - 1, 2) from the densest to the sparsest, their levels, and the rows' radii."""
     (n, d), m = z.shape, min(NEIGHBOURS, len(z) // NEIGHBOURS + 1)
     gaps, others = scipy.spatial.KDTree(z).query(z, m + 1)
     crowding = (weights[others].mean(axis=1) / weights.mean()) ** (1 / d)
@@ -42,23 +42,23 @@ def _spanning_tree(z: np.ndarray, weights: np.ndarray) -> np.ndarray:
     i, j = np.unique(np.r_[chain, np.c_[np.arange(n).repeat(m), others[:, 1:].ravel()]], axis=0).T
     lengths = np.linalg.norm(z[i] - z[j], axis=1) / np.maximum(crowding[i], crowding[j])
     levels = np.maximum(np.maximum(radii[i], radii[j]), lengths)
-    ranks = np.lexsort((lengths, levels)).argsort() + 1
-    tree = scipy.sparse.csgraph.minimum_spanning_tree(
-        scipy.sparse.csr_array((ranks, (i, j)), (n, n))
-    )
-    tree = tree.tocoo()
-    return np.c_[tree.row, tree.col][np.argsort(tree.data)]
+    order = np.lexsort((lengths, levels))
+    graph = scipy.sparse.csr_array((order.argsort() + 1, (i, j)), (n, n))
+    used = order[np.sort(scipy.sparse.csgraph.minimum_spanning_tree(graph).data).astype(int) - 1]
+    return np.c_[i, j][used], levels[used].clip(min=np.finfo(float).tiny), radii
 
 
-def _by_importance(joins: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    islands, mass = scipy.cluster.hierarchy.DisjointSet(range(len(weights))), weights.tolist()
-    smaller = []
-    for i, j in joins.tolist():
-        sides = mass[islands[i]], mass[islands[j]]
-        islands.merge(i, j)
-        mass[islands[i]] = sum(sides)
-        smaller.append(min(sides))
-    return joins[np.argsort(-np.array(smaller), kind="stable")]
+def _ranked_joins(z: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The joins, from the most important to the least."""
+    joins, levels, radii = _spanning_tree(z, weights)
+    islands, d = scipy.cluster.hierarchy.DisjointSet(range(len(z))), z.shape[1]
+    mass, volume, excess = weights.tolist(), (weights * radii**d).tolist(), []
+    for (i, j), level in zip(joins.tolist(), (levels**d).tolist(), strict=True):
+        a, b = islands[i], islands[j]
+        excess.append(min(mass[side] - volume[side] / (level or 1) for side in (a, b)))
+        islands.merge(a, b)
+        mass[islands[a]], volume[islands[a]] = mass[a] + mass[b], volume[a] + volume[b]
+    return joins[np.argsort(-np.array(excess), kind="stable")]
 
 # %% ../../nbs/6_mixtures/04_starts.ipynb #15c701b9
 RESTARTS = 4  # of k-means, which keeps its tightest
@@ -72,7 +72,7 @@ class Starts:
 
     @cached_property
     def _joins(self) -> np.ndarray:
-        return _by_importance(_spanning_tree(self.z, self.weights), self.weights)
+        return _ranked_joins(self.z, self.weights)
 
     def compact(self, k: int) -> np.ndarray:
         from sklearn.cluster import KMeans
