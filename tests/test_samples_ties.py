@@ -26,6 +26,16 @@ def test_differences_of_rounded_values_are_rounded():
     assert found.steps[0] == pytest.approx(0.1) and len(found.rows) == len(set((a - b).round(1)))
 
 
+def test_seconds_written_as_decimal_minutes():
+    minutes = (np.random.default_rng(7).normal(200, 30, 500).round() / 60).round(3)
+    assert tidied(minutes).steps[0] == pytest.approx(1 / 60, rel=0.01)
+
+
+def test_far_groups_keep_their_rows():
+    x = np.random.default_rng(8).normal(size=2000) + 1e7 * (np.arange(2000) % 2)
+    assert len(tidied(x).rows) == 2000
+
+
 def test_copies_are_not_rounding():
     rng = np.random.default_rng(2)
     x = rng.choice(rng.normal(size=1000), 1000)

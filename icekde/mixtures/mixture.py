@@ -108,7 +108,7 @@ class Mixture(Step):
     def density(self) -> Density:
         """The whole fit as one distribution, with any point masses."""
         extras = {"atoms": self.atoms, "atom_masses": self.atom_masses, "notes": self.notes}
-        return mixed(self.components, self.proportions, **extras)
+        return mixed(self.components, self.proportions, data=self.sample, **extras)
 
     def predict_proba(self, new: Any) -> np.ndarray:
         """The probability of each group, (m, K), at new points. NaN where a point has a gap."""

@@ -36,7 +36,9 @@ def _rejoined(rows: np.ndarray) -> np.ndarray:
     for j, column in enumerate(rows.T):
         probe = np.unique(column[:: len(column) // PROBE_ROWS + 1])
         noise = FLOAT_NOISE * (probe[3 * (len(probe) - 1) // 4] - probe[len(probe) // 4])
-        if np.sum(np.diff(probe) < noise) > len(probe) / 100:
+        gaps = np.diff(probe)
+        tiny, real = gaps[gaps < noise], gaps[gaps >= noise]
+        if len(tiny) > len(probe) / 100 and tiny.max() < real.min() / 1000:
             values, place = np.unique(column, return_inverse=True)
             new = np.r_[True, np.diff(values) >= noise]
             rows = rows.copy()
@@ -52,7 +54,7 @@ ATOM_NEIGHBOURS = 5  # on each side: enough to tell one heap from heaping on eve
 def _point_masses(counts: np.ndarray) -> np.ndarray:
     """Which of the sorted distinct values are point masses, if enough others remain to fit."""
     atom = np.zeros(len(counts), dtype=bool)
-    suspects = np.flatnonzero(counts >= ATOM_COUNT)
+    suspects = np.flatnonzero(counts >= max(ATOM_COUNT, np.sqrt(counts.sum()) / 2))
     offsets = np.delete(np.arange(2 * ATOM_NEIGHBOURS + 1), ATOM_NEIGHBOURS)
     around = np.pad(counts, ATOM_NEIGHBOURS)[suspects[:, None] + offsets]
     # The second largest, so that two point masses side by side do not hide each other.
@@ -66,7 +68,7 @@ def _point_masses(counts: np.ndarray) -> np.ndarray:
 
 # %% ../../nbs/1_samples/03_ties.ipynb #ad152548
 ON_LATTICE = 0.9  # the share of gaps that must fit, by count: a few values may be unrounded
-SLACK = 0.02  # in steps: the error left by float32, or by a large offset
+SLACK = 0.1  # in steps: the error left by float32, or by writing seconds as decimal minutes
 FINEST_STEP = 1e-4  # of the interquartile range; a finer step is floating point's own
 
 
@@ -78,6 +80,9 @@ def rounding_step(values: np.ndarray, counts: np.ndarray) -> float:
     finest = FINEST_STEP * (values[3 * len(values) // 4] - values[len(values) // 4])
     usual = [np.quantile(np.diff(tied), 0.5, method="lower")] if len(tied) > 1 else []
     for step in (step for step in (*usual, gaps.min()) if step > finest):
+        if not (single := np.abs(gaps / step - 1) < SLACK).any():
+            continue
+        step = gaps[single].mean()
         multiples = np.round(gaps / step)
         fits = (multiples > 0) & (np.abs(gaps / step - multiples) < SLACK)
         if np.average(fits, weights=np.minimum(counts[1:], counts[:-1])) >= ON_LATTICE:
