@@ -109,7 +109,7 @@ def _exp2(y: float) -> float:
     return (even + r * odd) * _two_to_the(k)  # type: ignore[call-arg]
 
 # %% ../../nbs/2_sums/02_exact.ipynb #91cb0984
-_BLOCK = 256
+_CACHED_FLOATS = 3584  # 28 kB, inside the fastest cache
 
 
 @register_jitable(fastmath={"contract"}, _nrt=False)  # allocates nothing, so counts no references
@@ -143,12 +143,14 @@ def _log2_sums(
     left_out: np.ndarray,
     careful: bool,
 ) -> np.ndarray:
-    m, buffer = len(targets), np.zeros(_BLOCK)
+    m, d = targets.shape
+    block = 64 * max(2, _CACHED_FLOATS // (64 * (d + 3)))  # a source takes d + 3 floats
+    buffer = np.zeros(block)
     totals, tops = np.empty(m), np.empty(m)
     for j in range(m):
         totals[j], tops[j] = 0.0, -np.inf if careful else 0.0
     for run in range(len(wanted)):
-        for start in range(edges[run], edges[run + 1], _BLOCK):
+        for start in range(edges[run], edges[run + 1], block):
             row = buffer[: edges[run + 1] - start]
             for j in range(m):
                 if not wanted[run, j]:

@@ -107,8 +107,9 @@ def automatic_row(n: int) -> Row:
 def abramson_row(n: int = 100_000) -> Row:
     x, h = clusters(n, 1), n**-0.2
     fit = partial(ik.kde, x, h, adaptive=True)
-    peer = NaiveKDE(bw=h * np.array(fit().components[0].scales))
-    return grid_row(f"Abramson, n = {n:,}", fit, "KDEpy", lambda: peer.fit(x).evaluate(1024), 50)
+    f = fit()
+    peer, (axis,) = NaiveKDE(bw=h * np.array(f.components[0].scales)), f.grid(1024)[0]
+    return grid_row(f"Abramson, n = {n:,}", fit, "KDEpy", lambda: peer.fit(x).evaluate(axis), 50)
 
 
 def pdf_row(d: int, n: int = 100_000) -> Row:
