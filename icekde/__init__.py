@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['__version__', 'datasets', 'density', 'blend', 'Blend', 'Density', 'Region', 'load', 'kde', 'em_kernel', 'Mixture',
            'Proportions', 'proportions', 'count_modes', 'Modes', 'unmix', 'Unmixed', 'IceRun', 'ice', 'ice_matrix',
-           'ice_schedule']
+           'ice_schedule', 'hidden_chain', 'Chain', 'segment', 'Segmentation']
 
 # %% ../nbs/8_interfaces/09_api.ipynb #8f8ab1fc
 from . import datasets
@@ -13,6 +13,8 @@ from .distribution.density import Density
 from .distribution.regions import Region
 from .distribution.storage import load
 from .kernels.parzen import kde
+from .markov.chain import Chain, hidden_chain
+from .markov.images import Segmentation, segment
 from .mixtures.automatic import Blend, blend, density
 from .mixtures.emkernel import em_kernel
 from .mixtures.mixture import Mixture
@@ -45,4 +47,8 @@ _all_ = [
     "ice",
     "ice_matrix",
     "ice_schedule",
+    "hidden_chain",
+    "Chain",
+    "segment",
+    "Segmentation",
 ]

@@ -7,10 +7,11 @@ import pandas as pd
 import pytest
 from hmmlearn.hmm import GaussianHMM
 
-from icekde.markov.chain import em_kernel, hidden_chain
+from icekde.markov.chain import hidden_chain
 from icekde.markov.dynamics import Dynamics
 from icekde.markov.passes import simulate
 from icekde.markov.scenes import NOISES, error_rate, signal
+from icekde.mixtures.emkernel import em_kernel
 
 
 def restless_signal(length=20_000):
@@ -133,6 +134,13 @@ def test_named_columns_and_three_states(step):
     )
     with pytest.raises(ValueError, match="read-only"):
         chain.dynamics.transitions[0] = 0
+
+
+def test_ten_columns_that_each_say_little():
+    _, truth = easy_signal(5000)
+    y = 0.4 * truth[:, None] + np.random.default_rng(5).normal(size=(5000, 10))
+    kernel, gaussian = (hidden_chain(y, 2, noise=noise).labels for noise in ("kernel", "gaussian"))
+    assert np.mean(kernel != truth) < np.mean(gaussian != truth) + 0.01
 
 
 def test_directions_on_a_circle():

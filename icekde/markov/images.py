@@ -14,7 +14,7 @@ import numpy as np
 from ..distribution.density import Density
 from .chain import Chain, hidden_chain, whole
 from .dynamics import infer
-from .noise import log_likelihoods
+from .passes import Track
 from .scan import scan
 from ..results import Result, progress_bar
 from ..samples.intake import Sample, as_sample
@@ -59,7 +59,7 @@ def _pixels(image: Any, mask: Any, nan_policy: str) -> tuple[Sample, np.ndarray]
     image = np.ma.asarray(image)
     if image.ndim not in (2, 3) or not image.size:
         raise ValueError(
-            f"the image must have shape (height, width) or (height, width, bands); got {image.shape}"
+            f"an image has shape (height, width) or (height, width, bands); got {image.shape}"
         )
     shape = image.shape[:2]
     table = image.reshape(shape[0] * shape[1], -1)
@@ -73,6 +73,13 @@ def _pixels(image: Any, mask: Any, nan_policy: str) -> tuple[Sample, np.ndarray]
         table = np.ma.masked_where(np.broadcast_to(mask.reshape(-1, 1) == 0, table.shape), table)
     sample = as_sample(table, nan_policy=nan_policy)
     return sample, sample.per_row(np.arange(len(sample.rows))).reshape(shape)
+
+
+def _times(track: Track) -> np.ndarray:
+    """When a scan visits each row."""
+    times = np.empty(track.rows.max() + 2, int)  # the last entry takes the gaps
+    times[track.rows] = np.arange(len(track.rows))
+    return times[:-1]
 
 # %% ../../nbs/7_markov/09_images.ipynb #298127e4
 def segment(
@@ -111,13 +118,11 @@ def segment(
     line = np.where(track.rows[:, None] < 0, np.nan, sample.rows[track.rows])
     lengths = np.diff(np.flatnonzero(track.first), append=len(line))
     chain = hidden_chain(line, k, lengths=lengths, nan_policy="omit", progress=progress, **options)
-    table = log_likelihoods(chain.components, sample.rows)
+    table = chain.log_likelihoods.take(_times(track), axis=0)
     memberships = np.zeros(table.shape)
     for variant in progress_bar(variants, progress, "scans"):
         track = scan(rows, variant)
-        times = np.empty(len(table) + 1, int)  # the last entry takes the gaps
-        times[track.rows] = np.arange(len(track.rows))
-        memberships += infer(chain.dynamics, table, track).memberships.take(times[:-1], axis=0)
+        memberships += infer(chain.dynamics, table, track).memberships.take(_times(track), axis=0)
     memberships /= scans
     labels = sample.per_row(memberships.argmax(axis=1)).reshape(rows.shape)
     shares = memberships.mean(axis=0)
