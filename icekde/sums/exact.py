@@ -114,22 +114,27 @@ _CACHED_FLOATS = 3584  # 28 kB, inside the fastest cache
 
 @register_jitable(fastmath={"contract"}, _nrt=False)  # allocates nothing, so counts no references
 def _fill_exponents(
-    row: np.ndarray, t: np.ndarray, z: np.ndarray, heights: np.ndarray, rates: np.ndarray, a: int
+    row: np.ndarray,
+    t: np.ndarray,
+    z: np.ndarray,
+    heights: np.ndarray,
+    rates: np.ndarray,
+    first: int,
+    lead: tuple,
 ) -> None:
     # Unsigned indices spare the test for a negative index, which would stop vectorisation.
-    start, size, last = np.uint64(a), np.uint64(len(row)), len(t) - 1
-    for k in range(0, last - last % 3, 3):
-        t0, t1, t2 = t[k], t[k + 1], t[k + 2]
+    start, size = np.uint64(first), np.uint64(len(row))
+    for group in range(len(lead), len(t), 4):
         for i in range(size):
-            u, v, w = t0 - z[k, start + i], t1 - z[k + 1, start + i], t2 - z[k + 2, start + i]
-            row[i] = row[i] + u * u + v * v + w * w
-    for k in range(last - last % 3, last):
-        t0 = t[k]
-        for i in range(size):
-            row[i] += (t0 - z[k, start + i]) ** 2
-    t0 = t[last]
+            square = row[i]
+            for k in range(4):
+                square += (t[group + k] - z[group + k, start + i]) ** 2
+            row[i] = square
     for i in range(size):
-        row[i] = heights[start + i] - rates[start + i] * (row[i] + (t0 - z[last, start + i]) ** 2)
+        square = row[i]
+        for k in range(len(lead)):
+            square += (t[k] - z[k, start + i]) ** 2
+        row[i] = heights[start + i] - rates[start + i] * square
 
 # %% ../../nbs/2_sums/02_exact.ipynb #d4c90d7a
 @compiled
@@ -139,6 +144,7 @@ def _log2_sums(
     heights: np.ndarray,
     rates: np.ndarray,
     edges: np.ndarray,
+    lead: tuple,
     wanted: np.ndarray,
     left_out: np.ndarray,
     careful: bool,
@@ -155,7 +161,7 @@ def _log2_sums(
             for j in range(m):
                 if not wanted[run, j]:
                     continue
-                _fill_exponents(row, targets[j], centres, heights, rates, start)
+                _fill_exponents(row, targets[j], centres, heights, rates, start, lead)
                 if 0 <= left_out[j] - start < len(row):
                     row[left_out[j] - start] = -np.inf
                 top, total = tops[j], 0.0
@@ -178,7 +184,8 @@ class Adder:
     def __init__(self, kernels: Kernels, edges: np.ndarray) -> None:
         self.shift = kernels.log_tallest()
         heights = (kernels.log_heights - self.shift) / math.log(2)
-        self.terms = kernels.centres, heights, 0.5 / math.log(2) / kernels.scales**2, edges
+        lead = (0,) * ((len(kernels.centres) - 1) % 4 + 1)
+        self.terms = kernels.centres, heights, 0.5 / math.log(2) / kernels.scales**2, edges, lead
 
     def log_sum(self, points: np.ndarray, wanted: np.ndarray, left_out: np.ndarray) -> np.ndarray:
         """The log sum at `points[:, j]` over the runs r with `wanted[r, j]`."""
