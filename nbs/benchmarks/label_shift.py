@@ -1,7 +1,7 @@
 """`unmix` against QuaPy's EMQ and KDEy-ML under label shift, on real labelled data.
 
-Each of 20 splits gives half of every class, at most 300 rows, to the references. From the other
-rows, 5 samples are drawn without replacement, with class probabilities uniform on the simplex.
+Each of 12 splits gives half of every class, at most 300 rows, to the references. From the other
+rows, 4 samples are drawn without replacement, with class probabilities uniform on the simplex.
 The error is the mean absolute difference from each sample's own shares, in points. QuaPy has its
 defaults, with logistic regression on standardised columns. Coverage is that of our 95% intervals
 for the class probabilities.
@@ -40,7 +40,7 @@ def measure(x: np.ndarray, labels: np.ndarray) -> dict[str, object]:
     k, sizes = len(classes), [min(len(rows) // 2, 300) for rows in classes]
     n = min(500, *(len(rows) - m for rows, m in zip(classes, sizes, strict=True)))
     errors, covered = [], []
-    for _ in range(20):
+    for _ in range(12):
         parts = [np.split(rng.permutation(c), [m]) for c, m in zip(classes, sizes, strict=True)]
         references, pools = zip(*parts, strict=True)
         scaler = StandardScaler().fit(known := np.concatenate(references))
@@ -50,7 +50,7 @@ def measure(x: np.ndarray, labels: np.ndarray) -> dict[str, object]:
             )
             for method in (EMQ, KDEyML)
         ]
-        for chances in rng.dirichlet(np.ones(k), 5):
+        for chances in rng.dirichlet(np.ones(k), 4):
             counts = rng.multinomial(n, chances)
             y = np.concatenate([rng.permutation(p)[:c] for p, c in zip(pools, counts, strict=True)])
             fit = ik.unmix(y, references, progress=False)

@@ -41,7 +41,7 @@ SEVERAL: dict[str, tuple[int, Draw]] = {
     "a 5% group, 7 away": (2, normals(0, 7, shares=[0.95, 0.05])),
     "two Cauchy laws 8 apart": (2, lambda rng, n: rng.standard_cauchy(n) + rng.choice([0, 8], n)),
 }
-SIZES = (100, 600, 3000)
+SIZES = (100, 600, 2000)
 
 
 def counted(draw: Draw, n: int, k: int, repeats: int) -> np.ndarray:
