@@ -105,6 +105,13 @@ class Fitted:
 MOVED = 0.03  # of the group's weight, in L1
 
 
+def _gaussian(sample: Tidy, shape: Shape, kernels: Component) -> np.ndarray:
+    """The log density at b = 1. With no edge to fold at, the shape has done the work already."""
+    if np.isfinite([sample.support.low, sample.support.high]).any():
+        return kernels.log_density(sample.rows, sample.support)
+    return -(shape.distances + len(shape.mean) * np.log(2 * np.pi)) / 2 - shape.log_volume
+
+
 def fit_component(
     sample: Tidy,
     memberships: np.ndarray,
@@ -134,7 +141,7 @@ def fit_component(
         smoothing = float(LADDER[_best_rung(score, start)])
     if smoothing == 1:
         kernels = _kernels(sample, shape, at, 1, None)
-        log_density = kernels.log_density(sample.rows, sample.support)
+        log_density = _gaussian(sample, shape, kernels)
     else:
         log_density = np.empty(len(near))
         kernels, log_density[at] = trial(smoothing)

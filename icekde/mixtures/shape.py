@@ -8,7 +8,7 @@ __all__ = ['LEANING', 'ROUND_OFF', 'STRAY_ODDS', 'MAX_PASSES', 'SETTLED', 'STRAY
 
 # %% ../../nbs/6_mixtures/02_shape.ipynb #a1ad45b2
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 import scipy
@@ -29,6 +29,10 @@ class Shape:
     weights: np.ndarray  # (n,), w_i p_i as shares of the group, strays included
     inlier: np.ndarray  # (n,), 1 for an ordinary row, falling to 0 for a stray
     size: float  # the number of independent observations in the group
+
+    @cached_property
+    def log_volume(self) -> float:
+        return float(np.linalg.slogdet(self.basis)[1])
 
 
 def _frame(covariance: np.ndarray, floor: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -73,7 +77,7 @@ def _moments(sample: Tidy, w: np.ndarray, size: float) -> tuple[np.ndarray, np.n
 # %% ../../nbs/6_mixtures/02_shape.ipynb #ebb7a2f0
 STRAY_ODDS = 1e-5  # the chance that a normal row is taken for a stray
 MAX_PASSES = 50  # each pass peels off one more order of magnitude
-SETTLED = 1e-3  # observations' worth of weight that moved in a pass
+SETTLED = 0.01  # the weight that moved in a pass, against the sampling noise of the moments
 
 
 @cache
@@ -96,7 +100,7 @@ def fit_shape(sample: Tidy, memberships: np.ndarray, inlier: np.ndarray | None =
         # Sherman and Morrison's formula gives the distance from the other rows.
         room = (1 - np.minimum(w, 1 / size) * (1 + distances)).clip(min=ROUND_OFF)
         old, inlier = inlier, (cutoff / np.maximum(distances / room, cutoff)) ** 2
-        if size * weights @ (np.abs(inlier - old) * (1 + distances / cutoff)) < SETTLED:
+        if weights @ (np.abs(inlier - old) * (1 + distances / cutoff)) < SETTLED / np.sqrt(size):
             break
     return Shape(mean, basis, floor, z, distances, weights, inlier, size)
 
@@ -105,7 +109,7 @@ def with_tail(shape: Shape, log_density: np.ndarray, at: np.ndarray | slice) -> 
     """A group's log density at the rows `at`, mixed with its Cauchy tail."""
     d, body = len(shape.mean), (shape.weights @ shape.inlier) * shape.size / (shape.size + 1)
     half = (d + 1) / 2
-    height = scipy.special.gammaln(half) - half * np.log(np.pi) - np.linalg.slogdet(shape.basis)[1]
+    height = scipy.special.gammaln(half) - half * np.log(np.pi) - shape.log_volume
     tail = np.log1p(-body) + height - half * np.log1p(shape.distances[at])
     return np.logaddexp(np.log(body) + log_density, tail)
 
@@ -121,7 +125,8 @@ def stray_kernels(sample: Tidy, shape: Shape, bandwidth: float) -> tuple[float, 
     if not len(strays):
         return None
     # Rows well inside the cutoff are nearest only to a stray that has no other neighbour.
-    outer = np.argsort(shape.distances)[-max(len(sample.rows) // 10, 1000) :]
+    inner = max(len(sample.rows) - 1000 - 10 * len(strays), 0)
+    outer = np.argpartition(shape.distances, inner)[inner:]
     near = shape.z[np.union1d(outer, strays)]
     gaps = scipy.spatial.KDTree(near).query(shape.z[strays], [min(STRAY_NEIGHBOURS + 1, len(near))])
     scales = np.maximum(gaps[0][:, 0] / np.sqrt(len(shape.mean)), bandwidth)

@@ -134,7 +134,7 @@ class Sample:
         """Values for our rows, laid out on the caller's: NaN or -1 where a row was left out."""
         if self.index is None:
             return values
-        spread = values[self.index]
+        spread = values.take(self.index, axis=0)
         spread[self.index < 0] = np.nan if values.dtype.kind == "f" else -1
         return spread
 
