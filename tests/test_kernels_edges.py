@@ -27,8 +27,8 @@ def test_the_shift_turns_a_first_order_bias_into_a_second_order_one():
     [(stats.expon(), -1), (stats.halfnorm(), 0), (stats.truncnorm(-1, 9, loc=1), 1)],
 )
 def test_the_slope_is_recovered(law, slope):
-    y = law.rvs(50_000, random_state=0)
-    assert edge_slope(y, np.ones(len(y)), 0.1, np.inf) == pytest.approx(slope, abs=0.1)
+    sample = tidy(as_sample(law.rvs(50_000, random_state=0)))
+    assert edge_slope(sample, sample.rows[:, 0], 0.1, np.inf) == pytest.approx(slope, abs=0.1)
 
 
 def test_both_bounds_are_treated_alike_and_no_row_crosses_one():

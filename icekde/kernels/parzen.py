@@ -16,7 +16,7 @@ from ..distribution.component import Component
 from ..distribution.density import Density
 from .adaptive import abramson_scales
 from .edges import sharpened
-from .likelihood import kernels_on, leave_one_out
+from .likelihood import kernels_on, leave_one_out, shares
 from .plug_in import sheather_jones
 from .rules import scott, silverman
 from ..samples.intake import Sample, Support, as_sample
@@ -46,7 +46,7 @@ def _scales_from(pilot: Component, support: Support) -> np.ndarray:
 
 def _given(sample: Sample, bandwidth: Any, adaptive: bool) -> Component:
     covariance = _as_covariance(bandwidth, sample.rows.shape[1])
-    kernels = Component(sample.rows, sample.weights / sample.weights.sum(), covariance)
+    kernels = Component(sample.rows, shares(sample.weights), covariance)
     return replace(kernels, scales=_scales_from(kernels, sample.support)) if adaptive else kernels
 
 # %% ../../nbs/4_kernels/06_parzen.ipynb #aa40057a
@@ -62,7 +62,7 @@ def _chosen(sample: Tidy, rule: str | None, adaptive: bool) -> tuple[Component, 
     name = rule or ("sj" if sample.rows.shape[1] == 1 else "loo")
     kernels = kernels_on(sample, RULES[name](sample))
     if adaptive:
-        scales, name = _scales_from(kernels, sample.support), rule or "loo"
+        scales = _scales_from(kernels, sample.support)
         covariance = leave_one_out(sample, scales) if name == "loo" else kernels.covariance
         kernels = kernels_on(sample, covariance, scales)
     return replace(kernels, centres=sharpened(sample, kernels.widths, kernels.scales)), name
@@ -109,7 +109,7 @@ def kde(
         A number is the kernel's standard deviation in the data's units, and gives the textbook
         sum. A name is a rule: Sheather-Jones (one column only), leave-one-out likelihood, Scott's
         or Silverman's. Rules allow for outliers, rounding, duplicates, point masses and the slope
-        at a bound. The default is "sj" for one column, and "loo" for more or when `adaptive`.
+        at a bound. The default is "sj" for one column, and "loo" for more.
     adaptive : bool
         Scale each kernel by the inverse square root of a pilot density.
     weights, counts : (n,) array, optional
@@ -139,8 +139,7 @@ def kde(
 def fit_kde(sample: Sample, bandwidth: Any = None, adaptive: bool = False) -> Density:
     """`kde` on a sample that has been through the intake."""
     if bandwidth is None or isinstance(bandwidth, str):
-        plug_in = bandwidth in (None, "sj") and not adaptive
-        rows = _tidy_if_tied(sample) if plug_in else tidy(sample)
+        rows = _tidy_if_tied(sample) if bandwidth in (None, "sj") else tidy(sample)
         kernels, rule = _chosen(rows, bandwidth, adaptive)
         atoms, masses, notes = rows.atoms, rows.atom_masses, rows.notes
     else:

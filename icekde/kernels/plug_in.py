@@ -80,8 +80,9 @@ def sheather_jones(sample: Tidy) -> np.ndarray:
         raise ValueError(f'the Sheather-Jones rule is for one column, not {d}; try "loo"')
     sample = cut_open(sample)
     low, high = _interval(sample)
-    masses = linear_bins(sample.rows[:, 0], sample.weights, low, high, BINS)
-    masses /= sample.weights.sum()
+    weights = sample.weights if sample.weights.strides[0] else None  # one shared weight of 1
+    masses = linear_bins(sample.rows[:, 0], weights, low, high, BINS)
+    masses /= len(sample.rows) if weights is None else weights.sum()
     nodes, held = np.flatnonzero(masses) / (BINS - 1), masses[masses > 0]
     scale = min(np.sqrt(np.cov(nodes, aweights=held, ddof=0)), normal_scale(nodes, held))
     R = roughness(masses, sample.steps[0] / (high - low))
