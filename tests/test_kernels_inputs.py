@@ -150,7 +150,9 @@ def test_no_fire_loss_is_below_the_recording_limit(rule, adaptive):
 def test_each_column_has_its_own_bounds_and_none_is_assumed():
     x = np.random.default_rng(0).uniform(size=(2000, 2))
     f = ik.kde(x, bounds=[(0, 1), None])
-    assert f.pdf([[0, 0.5], [1, 0.5]]) == pytest.approx(1, abs=0.25)
+    for side in 0, 1:
+        along = f.pdf([[side, y] for y in np.linspace(0.1, 0.9, 30)])
+        assert along.mean() == pytest.approx(1, abs=0.2)
     assert f.pdf([-0.01, 0.5]) == 0 < f.pdf([0.5, -0.01])
 
 

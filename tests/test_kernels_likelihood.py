@@ -37,6 +37,12 @@ def test_it_finds_the_width_of_distant_clusters():
     assert 0.15 < np.sqrt(chosen(x).item()) < 0.6
 
 
+@pytest.mark.parametrize("d", [1, 2, 6])
+def test_a_flat_law_in_a_box_gets_a_kernel_that_fits_in_it(d):
+    covariance = chosen(np.random.default_rng(0).uniform(size=(300, d)), bounds=(0, 1))
+    assert 0.05 < np.sqrt(covariance.max()) < 0.501
+
+
 def test_a_thinned_search_follows_the_sample_size(monkeypatch):
     x = np.random.default_rng(0).normal(size=(5000, 2))
     whole = np.sqrt(np.diag(chosen(x)))

@@ -49,10 +49,11 @@ def test_it_approaches_the_best_bandwidth(law):
 def test_outliers_distant_clusters_and_rounding_hardly_move_it():
     x = np.random.default_rng(0).normal(size=2000)
     assert width(np.r_[x, 1e9]) == pytest.approx(width(x), rel=0.01)
-    assert width(x + 1e4 * (np.arange(2000) % 2)) == pytest.approx(width(x[::2]), rel=0.25)
+    assert width(x + 1e7 * (np.arange(2000) % 2)) == pytest.approx(width(x[::2]), rel=0.25)
     assert width(np.round(x, 1)) == pytest.approx(width(x), rel=0.1)
 
 
 def test_two_rows_and_a_flat_sample_get_an_answer():
     assert 0.05 < width([0.0, 1.0]) < 1
+    assert 0.1 < width([0.0, 1.1, 1.7, 3.0, 1e9]) < 2
     assert 0.1 < width((np.arange(100) + 0.5) / 100, bounds=(0, 1)) <= 0.5

@@ -150,5 +150,12 @@ def fit_kde(sample: Sample, bandwidth: Any = None, adaptive: bool = False) -> De
         "bandwidth": f"{kernels.summary()['bandwidth']} ({rule})",
     }
     return Density(
-        [kernels], np.ones(1), sample.support, sample.names, atoms, masses, method | notes
+        [kernels],
+        np.ones(1),
+        sample.support,
+        sample.names,
+        atoms,
+        masses,
+        method | notes,
+        data=sample,
     )

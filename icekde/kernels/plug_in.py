@@ -61,7 +61,7 @@ def _interval(sample: Tidy) -> tuple[float, float]:
     x, total = sample.rows[::every, 0][order], np.cumsum(sample.weights[::every][order])
     starts = np.arange(len(x))
     ends = np.searchsorted(total, total + total[-1] / 4 * (1 - 1e-9))
-    ends = np.maximum(ends, starts + FEWEST_ROWS)
+    ends = np.maximum(ends, starts + min(FEWEST_ROWS, len(x) // 2))
     starts, ends = starts[ends < len(x)], ends[ends < len(x)]
     low, high = x[0] - np.ptp(x), x[-1] + np.ptp(x)  # far enough for reflection to be idle
     if len(starts):
