@@ -129,7 +129,7 @@ def test_pickling_keeps_the_density_and_drops_the_caches():
     f = example("mixed")
     median = f.ppf(0.5)
     copy = pickle.loads(pickle.dumps(f))
-    assert "_tails" not in vars(copy) and copy.ppf(0.5) == median
+    assert "continuous" not in vars(copy) and copy.ppf(0.5) == median
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,8 @@ def test_known_laws(tails, known):
 @pytest.mark.parametrize("width", [0.03, 0.3, 3])
 def test_a_folded_tail_is_the_integral_of_the_density(options, width):
     tails, t = one_kernel(0.2, width, **options), np.linspace(0.6, 1, 4001)
-    expected = scipy.integrate.simpson(np.exp(tails.law.log_density(t[:, None])), x=t)
+    density = np.exp(tails.law.log_density(t[:, None]))
+    expected = scipy.integrate.simpson(density, x=t)
+    np.testing.assert_allclose(np.exp(tails.log_slope(t)), density, rtol=1e-6, atol=1e-14)
     assert tails.tail(t[:1], -1)[0] == pytest.approx(expected, rel=1e-6, abs=0)
     np.testing.assert_allclose(tails.tail(t, 1) + tails.tail(t, -1), 1, rtol=1e-12)

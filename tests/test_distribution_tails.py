@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import scipy
 
-from icekde.distribution.tails import make_cells, mass_below
+from icekde.distribution.tails import make_cells, mass_below, slope_of_mass
 
 
 def mass_below_by_definition(z, centres, weights, widths):
@@ -21,3 +21,5 @@ def test_the_series_matches_the_definition_into_the_far_tail(draw, spread):
     cells, expected = make_cells(*kernels), mass_below_by_definition(z, *kernels)
     np.testing.assert_allclose(mass_below(z, cells, deep=True), expected, rtol=1e-10)
     np.testing.assert_allclose(mass_below(z, cells), expected, rtol=1e-10, atol=1e-17)
+    density = scipy.stats.norm.pdf(z[:, None], centres, kernels[2]) @ kernels[1]
+    np.testing.assert_allclose(slope_of_mass(z, cells), density, rtol=1e-10, atol=1e-15)

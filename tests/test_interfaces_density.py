@@ -35,7 +35,7 @@ def test_the_histogram_and_the_components_have_the_mass_of_the_curve():
     f = Density(parts, [0.5, 0.5], Support.free(1), atoms=[2.55], atom_masses=[0.2])
     ax = drawn(f.plot, data=np.r_[x.ravel(), [2.55] * 1000, np.nan])
     heights, edges, _ = ax.patches[0].get_data()
-    assert heights @ np.diff(edges) == pytest.approx(0.8, abs=0.005) and len(ax.collections) == 2
+    assert heights @ np.diff(edges) == pytest.approx(0.8, abs=0.005) and len(ax.collections) == 3
     assert np.trapezoid(*ax.lines[0].get_data()[::-1]) == pytest.approx(0.8, abs=0.005)
     np.testing.assert_allclose(np.diff(edges), np.diff(edges).round(1))
 

@@ -80,6 +80,11 @@ class Component(Result):
         return (1.0, 1.0) if self.scales is None else (self.scales.min(), self.scales.max())
 
     @cached_property
+    def least_weight(self) -> float:
+        equal = self.weights.strides == (0,)  # one number broadcast, which needs no pass
+        return self.weights[0] if equal else self.weights.min()
+
+    @cached_property
     def _hull(self) -> np.ndarray:
         return np.array([(column.min(), column.max()) for column in self.centres.T]).T
 

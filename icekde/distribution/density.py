@@ -10,7 +10,7 @@ import math
 import os
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -89,7 +89,7 @@ def _grid_axes(law: Continuous, points: Any, limits: Any) -> tuple[np.ndarray, .
 def _tail(f: "Density", t: np.ndarray, side: int) -> np.ndarray:
     passed = np.searchsorted(f.atoms, t, side="right")
     jumps = np.r_[0, f.atom_masses[::side].cumsum()][::side]
-    return (f.share * f._tails.tail(t, side) + jumps[passed]).clip(max=1)
+    return (f.share * Tails(f.continuous).tail(t, side) + jumps[passed]).clip(max=1)
 
 
 def _quantile(f: "Density", q: np.ndarray, side: int) -> np.ndarray:
@@ -97,12 +97,14 @@ def _quantile(f: "Density", q: np.ndarray, side: int) -> np.ndarray:
         raise ValueError(f"probabilities must be between 0 and 1; got {q[wrong][0]:g}")
     atoms, masses = f.atoms[::side], f.atom_masses[::side]
     jumps = np.r_[0, masses.cumsum()]
-    continuous = f.share * f._tails.tail(atoms, side)
+    continuous = f.share * Tails(f.continuous).tail(atoms, side)
     starts, stops = np.r_[continuous + jumps[:-1], np.inf], continuous + jumps[1:]
     passed = np.searchsorted(stops, q)
     near, far = q - jumps[passed], 1 - q - (jumps[-1] - jumps[passed])
     points, smooth = np.r_[atoms, np.nan][passed], ~(q > starts[passed])
-    points[smooth] = f._tails.quantile(*(near[smooth] / f.share, far[smooth] / f.share)[::side])
+    points[smooth] = Tails(f.continuous).quantile(
+        *(near[smooth] / f.share, far[smooth] / f.share)[::side]
+    )
     return points
 
 # %% ../../nbs/3_distribution/11_density.ipynb #fbcc374c
@@ -162,13 +164,9 @@ class Density(Result):
     @cached_property
     def continuous(self) -> Continuous:
         """The continuous part, scaled to mass 1."""
-        used = np.flatnonzero(self.proportions)
+        used = np.flatnonzero(self.proportions).tolist()
         proportions = self.proportions[used] / self.proportions.sum()
         return Continuous([self.components[j] for j in used], proportions, self.support)
-
-    @cached_property
-    def _tails(self) -> Tails:
-        return Tails(self.continuous)
 
     @cached_property
     def _moments(self) -> tuple[np.ndarray, np.ndarray]:
@@ -245,7 +243,8 @@ class Density(Result):
             integrate with `np.trapezoid(values, axis)`.
         """
         axes = _grid_axes(self.continuous, points, limits)
-        return axes, sum(self.share * p * c.on_grid(axes, self.support) for p, c in self.continuous)
+        parts = (self.share * p * c.on_grid(axes, self.support) for p, c in self.continuous)
+        return axes, reduce(np.add, parts)
 
     def mean(self) -> Any:
         """The mean: a number, or `(d,)`. A periodic column counts as numbers within its period."""
@@ -266,7 +265,7 @@ class Density(Result):
 
     def hdr(self, probability: float = 0.95) -> Region:
         """The smallest region of this probability, with `level`, `intervals` and `contains`."""
-        return highest_density_region(self, self._tails, probability)
+        return highest_density_region(self, probability)
 
     def _derived(self, law: Continuous, columns: list[int], **more: Any) -> "Density":
         names = self.names and tuple(self.names[k] for k in columns)

@@ -14,6 +14,7 @@ import scipy
 from .component import REACH, Component
 from .continuous import Continuous
 from .folds import Fold
+from .quantiles import Tails
 
 # %% ../../nbs/3_distribution/07_grids.ipynb #a5302fab
 FINE = 8  # nodes to a kernel width: straight lines between them are within 0.2% of a peak
@@ -51,7 +52,7 @@ def mesh(law: Continuous) -> tuple[np.ndarray, np.ndarray]:
     ]
     t = np.unique(np.concatenate(nodes).clip(law.support.low, law.support.high))
     t = t[np.isfinite(t)]
-    return t, law.log_density(t[:, None])
+    return t, Tails(law).log_slope(t)
 
 # %% ../../nbs/3_distribution/07_grids.ipynb #a3069524
 def _thin(t: np.ndarray, f: np.ndarray, size: int) -> np.ndarray:
@@ -91,14 +92,12 @@ def _ends(law: Continuous) -> tuple[float, float]:
     """The range of the kernels that carry weight, within the support."""
     (low,), (high,), ends = law.support.low, law.support.high, []
     for p, c in law:
-        margins = MARGIN * c.widths[0] * (1 if c.scales is None else c.scales)
-        counted = p * c.weights > LEFT_OUT / (2 * len(law.components) * len(c.weights))
-        if counted.any():
-            z = (
-                (c.centres[:, 0] - margins)[counted].min(),
-                (c.centres[:, 0] + margins)[counted].max(),
-            )
-            ends.append(c.column_warps[0].inverse(np.array(z)))
+        least = LEFT_OUT / (2 * p * len(law.components) * len(c.weights))
+        if c.scales is None and c.least_weight > least:
+            ends.append(c.column_warps[0].inverse(c.extent(MARGIN)[:, 0]))
+        elif (counted := c.weights > least).any():
+            z, margins = c.centres[counted, 0], MARGIN * c.widths[0] * c.kernel_scales[counted]
+            ends.append(c.column_warps[0].inverse(np.r_[(z - margins).min(), (z + margins).max()]))
     first, last = np.min(ends), np.max(ends)
     # What spills over one bound comes back inside, perhaps from the other end.
     if law.support.periodic[0]:

@@ -12,11 +12,17 @@ import scipy
 from .component import NEGLIGIBLE, TOLERANCE, Component, into_period
 from .continuous import Continuous
 from .grids import mesh
+from .quantiles import Tails
 
 # %% ../../nbs/3_distribution/09_peaks.ipynb #061d883f
 LONGEST_STEP = 0.5  # in kernel widths: too short to jump a valley
 SHORTEST_STEP = 1e-5  # changes the log density by its square, which the sums can still resolve
 MAX_ROUNDS = 1000
+
+
+def _heights(law: Continuous, x: np.ndarray) -> np.ndarray:
+    """The log density, smooth enough to compare points a tiny step apart."""
+    return Tails(law).log_slope(x[:, 0]) if law.d == 1 else law.log_density(x, tol=NEGLIGIBLE)
 
 
 def _climb(law: Continuous, starts: np.ndarray, frames: np.ndarray) -> np.ndarray:
@@ -28,7 +34,7 @@ def _climb(law: Continuous, starts: np.ndarray, frames: np.ndarray) -> np.ndarra
             break
         tried = (x[live, None] + steps[live, None, None] * moves[live]).reshape(-1, law.d)
         tried = into_period(tried, law.support).clip(law.support.low, law.support.high)
-        heights = law.log_density(tried, tol=NEGLIGIBLE).reshape(len(live), -1)
+        heights = _heights(law, tried).reshape(len(live), -1)
         heights[:, 0] += NEGLIGIBLE  # rounding error is no reason to move
         best = heights.argmax(axis=1)
         x[live] = tried.reshape(len(live), -1, law.d)[np.arange(len(live)), best]
@@ -36,7 +42,7 @@ def _climb(law: Continuous, starts: np.ndarray, frames: np.ndarray) -> np.ndarra
     return x
 
 # %% ../../nbs/3_distribution/09_peaks.ipynb #926992f8
-PROMINENCE = 10 * TOLERANCE  # of the log density: a lesser bump may be the fast sums' own error
+PROMINENCE = 1e-6  # of the log density: at a large offset, a lesser bump may be rounding error
 
 
 def _starts_on_a_line(law: Continuous) -> tuple[np.ndarray, np.ndarray]:
@@ -81,7 +87,7 @@ def find_peaks(law: Continuous) -> np.ndarray:
     found = [_starts_on_a_line(law)] if law.d == 1 else [_starts_near(c, law) for _, c in law]
     starts, frames = (np.concatenate(arrays) for arrays in zip(*found, strict=True))
     tops = _climb(law, starts, frames)
-    heights = law.log_density(tops)
+    heights = _heights(law, tops)
     keep = heights > heights.max(initial=-np.inf) + np.log(NEGLIGIBLE)
     periodic, lengths = law.support.periodic, law.support.high - law.support.low
     for i in np.argsort(-heights) if law.d > 1 else ():

@@ -15,7 +15,7 @@ import scipy
 from .continuous import Continuous
 from .grids import mesh
 from .peaks import find_peaks
-from .quantiles import Tails
+from .quantiles import Tails, roots
 from ..results import Result
 from ..samples.tables import as_points
 
@@ -25,21 +25,18 @@ if TYPE_CHECKING:
     from icekde.distribution.density import Density
 
 # %% ../../nbs/3_distribution/10_regions.ipynb #161d44af
-SHARP = 1e-7  # of the log density at a crossing: just below the error of the fast sums
+SHARP = 1e-7  # of the log density at a crossing: just below the error allowed to `logpdf`
 
 
-def _intervals(law: Continuous, t: np.ndarray, heights: np.ndarray, level: float) -> np.ndarray:
+def _intervals(tails: Tails, t: np.ndarray, heights: np.ndarray, level: float) -> np.ndarray:
     """The intervals `(k, 2)` where the log density, `heights` on the mesh `t`, is over `level`."""
-    from scipy.optimize.elementwise import find_root
 
     def excess(x: np.ndarray) -> np.ndarray:
-        return np.tanh(law.log_density(x[:, None]) - level)  # finite where the density is zero
+        return np.tanh(tails.log_slope(x) - level)  # finite where the density is zero
 
     after = np.flatnonzero(np.diff(heights >= level, prepend=False, append=False))
     bracket = t[(after - 1).clip(min=0)], t[after.clip(max=len(t) - 1)]
-    found = find_root(excess, bracket, tolerances={"fatol": SHARP})
-    nearer = np.where(abs(found.f_bracket[0]) < abs(found.f_bracket[1]), *found.bracket)
-    return np.where(found.success, found.x, nearer).reshape(-1, 2)
+    return roots(excess, bracket, SHARP).reshape(-1, 2)
 
 
 def region_on_a_line(tails: Tails, probability: float) -> tuple[float, np.ndarray]:
@@ -47,16 +44,16 @@ def region_on_a_line(tails: Tails, probability: float) -> tuple[float, np.ndarra
     law, peaks = tails.law, find_peaks(tails.law)
     t, heights = mesh(law)
     t, order = np.unique(np.r_[t, peaks[:, 0]], return_index=True)
-    heights = np.r_[heights, law.log_density(peaks)][order]
+    heights = np.r_[heights, tails.log_slope(peaks[:, 0])][order]
 
     def surplus(level: float) -> float:
-        ends = _intervals(law, t, heights, level).ravel()
+        ends = _intervals(tails, t, heights, level).ravel()
         return np.diff(tails.tail(ends, 1))[::2].sum() - probability
 
     lowest, highest = heights[np.isfinite(heights)].min() - 1, heights.max() + SHARP
     if surplus(lowest) > 0:
         lowest = scipy.optimize.brentq(surplus, lowest, highest, xtol=SHARP / 10)
-    return lowest, _intervals(law, t, heights, lowest)
+    return lowest, _intervals(tails, t, heights, lowest)
 
 # %% ../../nbs/3_distribution/10_regions.ipynb #d2f0afa1
 DRAWS = 20_000
@@ -114,18 +111,18 @@ class Region(Result):
         return lines
 
 # %% ../../nbs/3_distribution/10_regions.ipynb #f0de8d6d
-def highest_density_region(f: "Density", tails: Tails, probability: float) -> Region:
+def highest_density_region(f: "Density", probability: float) -> Region:
     if not 0 < probability < 1:
         raise ValueError(
             f"the probability must be between 0 and 1, such as 0.95; got {probability}"
         )
     if f.d > 1:
-        return Region(f, probability, float(log_levels(tails.law, probability)), f.atoms, None)
+        return Region(f, probability, float(log_levels(f.continuous, probability)), f.atoms, None)
     heaviest = np.argsort(-f.atom_masses)
     atoms = f.atoms[heaviest[: 1 + np.searchsorted(f.atom_masses[heaviest].cumsum(), probability)]]
     level, intervals, share = np.inf, np.zeros((0, 2)), 1 - f.atom_masses.sum()
     if (rest := probability - f.atom_masses.sum()) > 0:
-        level, intervals = region_on_a_line(tails, rest / share)
+        level, intervals = region_on_a_line(Tails(f.continuous), rest / share)
     covered = ((intervals[:, :1] <= atoms) & (atoms <= intervals[:, 1:])).any(axis=0)
     intervals = np.vstack([intervals, np.tile(atoms[~covered, None], 2)])
     return Region(f, probability, level + np.log(share), atoms, np.sort(intervals, axis=0))

@@ -10,6 +10,7 @@ import json
 import os
 import shutil
 import tempfile
+import zipfile
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -33,7 +34,7 @@ def _for_json(value: object) -> object:
 
 
 def _pack(f: Density) -> dict[str, Any]:
-    warps = [c.warps and [asdict(warp) for warp in c.warps] for c in f.components]
+    warps = [[asdict(warp) for warp in c.warps or ()] or None for c in f.components]
     header = dict(format=FORMAT, version=VERSION, names=f.names, notes=f.notes, warps=warps)
     arrays = {"header": json.dumps(header, default=_for_json), **vars(f.support)}
     arrays |= {name: getattr(f, name) for name in MASS_ARRAYS}
@@ -103,10 +104,10 @@ def load(path: str | os.PathLike[str]) -> Density:
     """
     with open(path, "rb") as file:
         try:
-            arrays = np.lib.npyio.NpzFile(file, allow_pickle=False)
             # A damaged name would otherwise pass for an optional array that is absent.
-            if (broken := arrays.zip.testzip()) is not None:
+            if (broken := zipfile.ZipFile(file).testzip()) is not None:
                 raise ValueError(f"{broken} fails its checksum")
+            arrays = np.lib.npyio.NpzFile(file, allow_pickle=False)
             header = json.loads(str(arrays["header"]))
             if header["format"] != FORMAT:
                 raise ValueError(f"its format is {header['format']!r}")
