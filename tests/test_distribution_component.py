@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import scipy
 
-from icekde.distribution.component import Component
+from icekde.distribution.component import Component, _corners
 from icekde.distribution.warps import Warp
 from icekde.samples.intake import as_support
 
@@ -45,6 +45,12 @@ def test_a_warped_grid_has_mass_one_and_matches_the_points_and_the_draws():
     assert cdf[-1] == pytest.approx(1, abs=1e-3)
     draws = c.sample(5000, BOX_BY_CIRCLE, rng)
     assert scipy.stats.kstest(draws[:, 0], lambda x: np.interp(x, axis, cdf)).pvalue > 0.01
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (64, 2), (1000, 3)])
+def test_corners(shape):
+    x = np.random.default_rng(0).normal(size=shape)
+    assert np.array_equal(_corners(x), [x.min(axis=0), x.max(axis=0)])
 
 
 def test_outside_the_support_and_missing_points():

@@ -5,7 +5,10 @@ import pytest
 
 from icekde.distribution.component import Component
 from icekde.distribution.continuous import Continuous
-from icekde.distribution.grids import choose_axis, mesh
+from icekde.distribution.grids import (
+    choose_axis,
+    mesh,
+)
 from icekde.samples.intake import Support
 
 

@@ -41,6 +41,13 @@ def test_known_laws(law, known):
     assert [m.item() for m in moments(law)] == pytest.approx([known.mean(), known.var()], 1e-6)
 
 
+def test_a_cauchy_tail_has_no_moments():
+    mean, variance = moments(single([0.1], [[1]], [Warp("cauchy")]))
+    assert np.isnan(mean).all() and np.isposinf(variance).all()
+    mean, variance = moments(single([0], [[0.7]], [Warp("cauchy", 3)]))
+    assert mean == pytest.approx(3) and np.isposinf(variance).all()
+
+
 def test_a_mixture_matches_its_draws():
     rng, shape = np.random.default_rng(0), np.array([[0.1, 0.05], [0.05, 0.1]])
     parts = [

@@ -26,7 +26,7 @@ def drawn(plot, **options):
 def test_an_outlier_leaves_the_bulk_in_view_and_is_mentioned():
     x = np.r_[np.random.default_rng(0).normal(size=99), 1e9]
     ax = drawn(ik.kde(x).plot)
-    assert np.ptp(ax.get_xlim()) < 20 and ax.texts[0].get_text().startswith("1.0% of the mass")
+    assert np.ptp(ax.get_xlim()) < 20 and ax.texts[0].get_text().startswith("1.0% off")
 
 
 def test_the_histogram_and_the_components_have_the_mass_of_the_curve():

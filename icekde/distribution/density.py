@@ -74,7 +74,7 @@ def _grid_axes(law: Continuous, points: Any, limits: Any) -> tuple[np.ndarray, .
     for k, size in enumerate(sizes):
         ends = np.array([window.low[k], window.high[k]])
         given = np.isfinite(ends)
-        axis = ends if given.all() else choose_axis(law.marginal([k]), size)
+        axis = ends if given.all() else choose_axis(law, size, k)
         if given.any():
             ends = np.where(given, ends, axis[[0, -1]]).clip(
                 law.support.low[k], law.support.high[k]
@@ -171,6 +171,8 @@ class Density(Result):
     @cached_property
     def _moments(self) -> tuple[np.ndarray, np.ndarray]:
         mean, covariance = moments(self.continuous)
+        if not len(self.atoms) or np.isnan(mean[0]):
+            return mean, covariance
         shift = self.atom_masses @ (self.atoms - mean[0])
         spread = self.atom_masses @ (self.atoms - mean[0]) ** 2 - shift**2
         return mean + shift, self.share * covariance + spread
@@ -247,11 +249,14 @@ class Density(Result):
         return axes, reduce(np.add, parts)
 
     def mean(self) -> Any:
-        """The mean: a number, or `(d,)`. A periodic column counts as numbers within its period."""
+        """The mean: a number, or `(d,)`. NaN if the tails are too heavy to have one.
+
+        A periodic column counts as numbers within its period, as in `sample`.
+        """
         return self._moments[0].squeeze().copy()[()]
 
     def cov(self) -> Any:
-        """The covariance `(d, d)`, or in one column the variance."""
+        """The covariance `(d, d)`, or in one column the variance, which may be infinite."""
         return self._moments[1].squeeze().copy()[()]
 
     def std(self) -> Any:
@@ -315,7 +320,7 @@ class Density(Result):
         """Draw a curve, highest-density contours in two columns, or all their pairs in more.
 
         The fitted sample, or `data`, is shown beneath; `data=False` leaves it out. In one column,
-        `components` draws each of them; by default they are drawn if there are only a few.
+        `components` draws each of them; by default a few groups are, and warped ones are not.
         """
         from icekde.views.density import plot_density
 
