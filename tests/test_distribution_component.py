@@ -47,7 +47,7 @@ def test_a_warped_grid_has_mass_one_and_matches_the_points_and_the_draws():
     assert scipy.stats.kstest(draws[:, 0], lambda x: np.interp(x, axis, cdf)).pvalue > 0.01
 
 
-@pytest.mark.parametrize("shape", [(1, 1), (64, 2), (1000, 3)])
+@pytest.mark.parametrize("shape", [(1, 1), (1024, 2), (2500, 3)])
 def test_corners(shape):
     x = np.random.default_rng(0).normal(size=shape)
     assert np.array_equal(_corners(x), [x.min(axis=0), x.max(axis=0)])

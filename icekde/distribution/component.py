@@ -18,7 +18,6 @@ from .warps import Warp, log_jacobian, warp_rows
 from ..results import Result
 from ..samples.intake import Support
 from ..sums.choice import grid_kernel_sum, log_kernel_sum
-from ..sums.machine import compiled
 
 # %% ../../nbs/3_distribution/03_component.ipynb #5bdbe7f5
 REACH = 8.5  # standard deviations, beyond which a kernel has 1e-17 of its mass
@@ -53,23 +52,16 @@ def further_images(
     return descend([], np.arange(len(z)), np.zeros(len(z)))
 
 # %% ../../nbs/3_distribution/03_component.ipynb #9e9f87da
-LANES = 64  # rows compared side by side; NumPy's column minimum is many times slower on (n, 2)
+LANES = 1024  # rows laid side by side, since NumPy reduces a narrow table many times more slowly
 
 
-@compiled
 def _corners(rows: np.ndarray) -> np.ndarray:
-    """The least and the greatest value `(2, d)` of each column, in one pass."""
-    d, flat = rows.shape[1], rows.ravel()
-    low, high = np.full(LANES * d, np.inf), np.full(LANES * d, -np.inf)
-    for start in range(0, len(flat), LANES * d):
-        block = flat[start : start + LANES * d]
-        for i in range(len(block)):
-            low[i] = block[i] if block[i] < low[i] else low[i]
-            high[i] = block[i] if block[i] > high[i] else high[i]
-    corners = np.empty((2, d))
-    for k in range(d):
-        corners[0, k], corners[1, k] = low[k::d].min(), high[k::d].max()
-    return corners
+    """The least and the greatest value `(2, d)` of each column."""
+    n, d = rows.shape
+    if d > 1 and (whole := n - n % LANES):
+        wide = rows[:whole].reshape(-1, LANES * d)
+        rows = np.r_[wide.min(axis=0), wide.max(axis=0), rows[whole:].ravel()].reshape(-1, d)
+    return np.array([rows.min(axis=0), rows.max(axis=0)])
 
 # %% ../../nbs/3_distribution/03_component.ipynb #a3dc3ab8
 @dataclass(frozen=True, eq=False, repr=False)
@@ -106,7 +98,7 @@ class Component(Result):
 
     @cached_property
     def _hull(self) -> np.ndarray:
-        return _corners(np.ascontiguousarray(self.centres, dtype=float))
+        return _corners(self.centres)
 
     def extent(self, reach: float) -> np.ndarray:
         """The corners `(2, d)` of the centres' box, widened by `reach` of the widest kernel."""
