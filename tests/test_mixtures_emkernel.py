@@ -27,6 +27,10 @@ def test_three_species_are_found(name):
     assert [e.k for e in fit.evidence if e.distinct] == [1, 2, 3]
 
 
+def test_old_faithful_has_two_kinds_of_eruption():
+    assert em_kernel(datasets.faithful()).k == em_kernel(datasets.faithful107()).k == 2
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_two_moons(seed):
     x, truth = make_moons(400, noise=0.1, random_state=seed)
@@ -80,6 +84,8 @@ def test_overlapping_gaussians_keep_their_proportions():
 def test_no_dip_at_a_bound():
     fit = em_kernel(np.random.default_rng(4).exponential(size=5000), 1, bounds=(0, None))
     assert fit.density.pdf(0) == pytest.approx(1, rel=0.1) and fit.density.cdf(0) == 0
+    flat = em_kernel(np.random.default_rng(4).random(5000), 1, bounds=(0, 1))
+    assert flat.density.pdf([0, 1]) == pytest.approx([1, 1], rel=0.1)
 
 
 def test_a_group_may_straddle_zero_on_a_circle():

@@ -11,6 +11,7 @@ from itertools import combinations
 import numpy as np
 import scipy
 
+from ..samples.intake import Support
 from ..samples.ties import Tidy
 
 # %% ../../nbs/6_mixtures/07_valleys.ipynb #4d9dbaa6
@@ -72,6 +73,17 @@ def _observations(sample: Tidy) -> tuple[np.ndarray, np.ndarray]:
     return sample.rows[source] + pattern * (cells + sample.scale * 1e-6), source
 
 
+def _unrolled(pair: list[np.ndarray], support: Support) -> list[np.ndarray]:
+    """The two groups, with each circular column cut open opposite their joint centre."""
+    circular = support.periodic
+    turns = 2j * np.pi / (support.high - support.low)[circular]
+    centre = np.exp(turns * np.concatenate(pair)[:, circular]).sum(axis=0)
+    return [
+        np.c_[g[:, ~circular], np.angle(np.exp(turns * g[:, circular]) * centre.conj())]
+        for g in pair
+    ]
+
+
 def valley_depths(sample: Tidy, memberships: np.ndarray) -> np.ndarray:
     """The depth (K, K) of the valley between each two groups, in standard errors."""
     points, source = _observations(sample)
@@ -79,5 +91,7 @@ def valley_depths(sample: Tidy, memberships: np.ndarray) -> np.ndarray:
     groups, depths = [points[labels == j] for j in range(k)], np.diag(np.full(k, np.inf))
     for i, j in combinations(range(k), 2):
         if min(len(groups[i]), len(groups[j])) > NEAREST:
-            depths[i, j] = depths[j, i] = _depth(*_sides(groups[i], groups[j]))
+            depths[i, j] = depths[j, i] = _depth(
+                *_sides(*_unrolled([groups[i], groups[j]], sample.support))
+            )
     return depths

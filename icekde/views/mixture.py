@@ -80,7 +80,7 @@ def plot_mixture(fit: Mixture, ax: Axes | None = None) -> Axes:
     """The density and its groups in one dimension; the rows and each group's contour above."""
     ax = axes(ax)
     (_curves if fit.density.d == 1 else _clouds)(fit, ax)
-    ax.legend(fontsize="small", frameon=False, loc="upper right", bbox_to_anchor=(1, 0.93))
+    ax.legend(fontsize="small", loc="best", bbox_to_anchor=(0, 0, 1, 0.93))  # below the top's notes
     return ax
 
 # %% ../../nbs/8_interfaces/04_mixture_plots.ipynb #a334d710

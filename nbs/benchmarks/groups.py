@@ -1,0 +1,89 @@
+"""**Finding groups.** The adjusted Rand index against the true labels, averaged over three samples
+of each simulated set. The groups of the sets named by a dimension are moved apart until the true
+model misplaces 2% of the points, which caps the index near 0.93. The seeds here were not used in
+designing the method, but the families of laws were. GaussianMixture picks K = 1..9 by BIC, mclust
+runs with its defaults, and HDBSCAN has a minimum size of 15 on standardised columns, with its noise
+counted as one group. The gain from Abramson kernels is in log likelihood on a held-out third.
+"""
+
+import subprocess
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from sklearn.cluster import HDBSCAN
+from sklearn.metrics import adjusted_rand_score
+from sklearn.mixture import GaussianMixture
+from tools.harness import report
+from tools.labelled import SEVERAL, SINGLE
+
+import icekde as ik
+
+REAL = "iris", "penguins", "wine"
+MCLUST = 'suppressMessages(library(mclust)); cat(Mclust(read.table("stdin"), verbose=F)$class)'
+
+
+def samples() -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
+    for name, make in SEVERAL.items():
+        for seed in (100,) if name in REAL else (100, 101, 102):
+            yield name, *make(np.random.default_rng(seed))
+
+
+def mclust(x: np.ndarray) -> list[str]:
+    table = "\n".join(" ".join(map(str, row)) for row in x)
+    command = ["Rscript", "-e", MCLUST]
+    return subprocess.check_output(command, input=table, text=True).split()
+
+
+def compare(x: np.ndarray, truth: np.ndarray) -> dict[str, float]:
+    k, fit = truth.max() + 1, ik.em_kernel(x, progress=False)
+    gaussians = [GaussianMixture(j, random_state=0).fit(x) for j in range(1, 10)]
+    labels = {
+        "em_kernel, K given": (fit if fit.k == k else ik.em_kernel(x, k, progress=False)).labels,
+        "GaussianMixture, K given": gaussians[k - 1].predict(x),
+        "em_kernel": fit.labels,
+        "GaussianMixture, BIC": min(gaussians, key=lambda g: g.bic(x)).predict(x),
+        "mclust": mclust(x),
+        "HDBSCAN": HDBSCAN(15, copy=True).fit_predict(x / x.std(axis=0)),
+    }
+    scores = {name: adjusted_rand_score(truth, found) for name, found in labels.items()}
+    return {**scores, "K right": fit.k == k}
+
+
+def abramson_gain(x: np.ndarray, k: int) -> float:
+    held = np.arange(len(x)) % 3 == 0
+    plain, adaptive = (
+        ik.em_kernel(x[~held], k, adaptive=a, progress=False).density.logpdf(x[held]).mean()
+        for a in (False, True)
+    )
+    return adaptive - plain
+
+
+def main() -> None:
+    rows = pd.DataFrame({"set": name, **compare(x, truth)} for name, x, truth in samples())
+    table = rows.groupby("set", sort=False).mean()
+    table.loc["**mean**"] = table.mean()
+    report("Adjusted Rand index", table.round(3).reset_index())
+
+    sizes = 100, 200, 300, 500, 1000
+    ones = {
+        name: np.mean(
+            [ik.em_kernel(make(np.random.default_rng(n), n), progress=False).k == 1 for n in sizes]
+        )
+        for name, make in SINGLE.items()
+    }
+    report(
+        f"Share of single blobs given K = 1, one sample at each n in {sizes}", pd.DataFrame([ones])
+    )
+
+    first = (make(np.random.default_rng(100)) for make in SEVERAL.values())
+    gains = pd.DataFrame(
+        {"columns": "several" if x.shape[1] > 1 else "one", "gain": abramson_gain(x, y.max() + 1)}
+        for x, y in first
+    )
+    summary = gains.groupby("columns")["gain"].agg(["count", "mean", "median", "min", "max"])
+    report("Gain from `adaptive=True`, in nats a point", summary.round(3).reset_index())
+
+
+if __name__ == "__main__":
+    main()
