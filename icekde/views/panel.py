@@ -60,6 +60,9 @@ class Panel(widgets.VBox):
         self.add_class("icekde-panel")
         self.refresh()
 
+    def _figure(self) -> Figure:
+        return Figure(self._size, _DPI, layout="constrained")
+
     def refresh(self, _change: object = None) -> None:
         """Draw again. After a failure the last good picture and caption stay."""
         if self._drawing:
@@ -70,7 +73,7 @@ class Panel(widgets.VBox):
         try:
             with warnings.catch_warnings(record=True) as caught:
                 warnings.simplefilter("always", UserWarning)
-                figure = Figure(self._size, _DPI, layout="constrained")
+                figure = self._figure()
                 caption = self._draw(figure, **values)
                 self.image.value = _png(figure)
             self.caption.value = _as_html(caption or "")

@@ -39,20 +39,23 @@ def em_kernel_steps() -> Panel:
     @cache
     def fitted(name: str, k: int, method: str) -> Mixture:
         data = dataset(name)
-        fit = em_kernel(
+        return em_kernel(
             data.values, k, method=method, bounds=data.bounds, period=data.period, progress=False
         )
-        return replace(fit, sample=replace(fit.sample, names=data.names))
 
     def draw(figure: Figure, data: str, k: int, method: str, iteration: int) -> str:
         fit = fitted(data, k, method)
         slider.max = len(fit.history) - 1
         then = at_iteration(fit, iteration := min(iteration, slider.max))
-        for ax in plot_panels(then, figure).axes[:2]:
+        panels = plot_panels(then, figure).axes
+        for ax in panels[:2]:
             ax.axvline(iteration, color=INK, linestyle=":")
+        if len(names := dataset(data).names) <= 2:
+            panels[2].set(**dict(zip(("xlabel", "ylabel"), names, strict=False)))
+            panels[3].set(xlabel=names[0])
         return (
             f"Iteration {iteration} of {slider.max}: held-out log likelihood "
-            f"{then.log_likelihood:.1f}, proportions {then.proportions.round(3).tolist()}."
+            f"{then.log_likelihood:.4f} a row, proportions {then.proportions.round(3).tolist()}."
         )
 
     narrow = {"width": "auto"}
