@@ -44,6 +44,14 @@ def test_a_bare_logpdf_in_any_units_is_enough(offset, unit):
     assert np.allclose(confusion_on_line(theta, bare)[0], expected, rtol=0, atol=1e-8)
 
 
+def test_a_shared_pole_is_owned_up_to():
+    theta = np.array([0.5, 0.5])
+    (exact, small), (rough, error) = (
+        confusion_on_line(theta, [stats.gamma(0.2, loc), stats.gamma(0.3, loc)]) for loc in (0, 1)
+    )
+    assert small.max() < 1e-8 < abs(rough - exact)[0, 1] < error[0, 1]
+
+
 def test_a_density_that_cannot_be_found_is_refused():
     hidden = SimpleNamespace(logpdf=stats.uniform(1e6, 1).logpdf)
     with pytest.raises(ValueError, match="density 1 does not integrate to 1"):

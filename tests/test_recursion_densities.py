@@ -23,6 +23,8 @@ def test_bad_components_are_named():
         as_densities(stats.norm())
     with pytest.raises(ValueError, match="data's dimension"):
         log_matrix([stats.norm()], np.ones((4, 2)))
+    with pytest.raises(ValueError, match="has dimension 2"):
+        log_matrix([stats.multivariate_normal([0, 0])], np.ones((4, 1)))
     with pytest.raises(ValueError, match="all 3 proportions"):
         as_proportions([0.2, 0.3], 3, "theta")
     with pytest.raises(ValueError, match="sum to 1"):

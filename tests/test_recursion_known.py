@@ -67,6 +67,12 @@ def test_zeros_are_exact_and_one_row_is_enough():
     assert proportions([0.1], [stats.norm()]).interval().tolist() == [[1, 1]]
 
 
+def test_distinct_components_may_outnumber_the_rows():
+    y = np.random.default_rng(0).normal(0, 2, size=(30, 1))
+    fit = proportions(log_likelihoods=stats.norm(np.linspace(-4, 4, 200)).logpdf(y))
+    assert fit.converged and fit.identifiable.all() and np.count_nonzero(fit.theta) <= 30
+
+
 @pytest.mark.parametrize("copied", [stats.norm(2), stats.norm(9)])
 def test_duplicates_are_reported(copied):
     y, laws, _ = three_normals()

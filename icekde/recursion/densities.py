@@ -47,6 +47,8 @@ def log_matrix(densities: list[Any], rows: np.ndarray, names: Names = None) -> n
             if missing := [name for name in wanted if name not in names]:
                 raise ValueError(f"the data lack the columns {missing} of density {j}")
             points = rows[:, [names.index(name) for name in wanted]]
+        if (d := getattr(density, "dim", points.shape[1])) != points.shape[1]:
+            raise ValueError(f"density {j} has dimension {d}, but the data have shape {rows.shape}")
         values = np.asarray(density.logpdf(points[:, 0] if points.shape[1] == 1 else points))
         if values.size != len(rows):
             raise ValueError(

@@ -113,7 +113,7 @@ class IceRun(Result):
             )
             for key, part in as_parts(self.theta).items()
         }
-        steps = f"{'yes' if self.converged else 'no'}, after {self.iterations} steps"
+        steps = f"{'yes' if self.converged else 'no'}, at step {self.iterations}"
         return lines | {
             "converged": steps + (self.averaged > 1) * f"; the last {self.averaged} averaged"
         }

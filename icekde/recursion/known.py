@@ -89,15 +89,14 @@ class Proportions(Result):
         if hidden := len(self.theta) - len(shown):
             lines[f"{hidden} others"] = f"{np.delete(self.theta, shown).sum():.4f}"
         if not self.identifiable.all():
-            lines["not identifiable"] = ", ".join(
-                str(self.names[j]) for j in np.flatnonzero(~self.identifiable)
-            )
+            names = [str(self.names[j]) for j in np.flatnonzero(~self.identifiable)]
+            lines["not identifiable"] = ", ".join(names[:LISTED] + ["..."] * (len(names) > LISTED))
         lines["log likelihood"] = f"{self.log_likelihood:.3f}, within {self.gap:.1e} of the maximum"
-        lines["converged"] = f"{'yes' if self.converged else 'no'}, after {self.iterations} steps"
+        lines["converged"] = f"{'yes' if self.converged else 'no'}, at step {self.iterations}"
         return lines
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draw the proportions with their 95% intervals."""
+        """Draw the proportions and, for up to 20 components, their 95% intervals."""
         from icekde.views.recursion import plot_proportions
 
         return plot_proportions(self, ax)

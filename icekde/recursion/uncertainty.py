@@ -17,7 +17,7 @@ import scipy
 from .newton import Point, Table, climb, curvature, evaluate
 
 # %% ../../nbs/5_recursion/08_uncertainty.ipynb #4999e11e
-FLAT = 1e-12  # relative curvature that rounding alone could make
+FLAT = 1e-14  # relative curvature that rounding alone could make
 INVOLVED = 1e-6  # a component's squared part in the flat directions, if it is more than rounding
 ABSENT = 1e-100  # curvature of a component that explains no row at all
 

@@ -28,7 +28,8 @@ a <- commandArgs(TRUE); n <- as.integer(a[2]); s <- as.integer(a[3])
 L <- matrix(readBin(a[1], "double", n * s), n, s, byrow = TRUE)
 for (extra in list(list(), list(tol.svd = 0))) for (run in 1:3) {
   took <- system.time(fit <- mixsqp::mixsqp(L, control = c(list(verbose = FALSE), extra)))
-  cat(took[["user.self"]] + took[["sys.self"]], sprintf("%.17g", sum(log(L %*% (fit$x / sum(fit$x))))), "\\n")
+  cpu <- took[["user.self"]] + took[["sys.self"]]
+  cat(cpu, sprintf("%.17g", sum(log(L %*% (fit$x / sum(fit$x))))), "\\n")
 }
 """
 
