@@ -42,6 +42,12 @@ def test_a_bad_bandwidth_is_named(bandwidth):
         kde([1.0, 2.0, 4.0], bandwidth)
 
 
+@pytest.mark.parametrize("unit", [1e-200, 1e200])
+def test_a_spread_that_cannot_be_squared_is_refused(unit):
+    with pytest.raises(ValueError, match="change its units"):
+        kde(datasets.galaxies() * unit)
+
+
 def test_the_plug_in_rule_refuses_two_columns():
     with pytest.raises(ValueError, match="one column"):
         kde(datasets.faithful(), "sj")

@@ -20,6 +20,7 @@ from .likelihood import kernels_on, leave_one_out, shares
 from .plug_in import sheather_jones
 from .rules import scott, silverman
 from ..samples.intake import Sample, Support, as_sample
+from ..samples.tables import column_label
 from ..samples.ties import Tidy, tidy
 
 # %% ../../nbs/4_kernels/06_parzen.ipynb #f72ef6b9
@@ -58,7 +59,18 @@ RULES: dict[str, Callable[[Tidy], np.ndarray]] = {
 }
 
 
+def _check_magnitude(sample: Tidy) -> None:
+    some = sample.rows[:: len(sample.rows) // 100 + 1]
+    for j, spread in enumerate(np.median(np.abs(some - np.median(some, axis=0)), axis=0)):
+        if spread and not WIDTHS[0] < spread < WIDTHS[1]:
+            raise ValueError(
+                f"{column_label(sample.names, j)} has a spread of about {spread:.0e}, whose square "
+                "does not fit in floating point; change its units"
+            )
+
+
 def _chosen(sample: Tidy, rule: str | None, adaptive: bool) -> tuple[Component, str]:
+    _check_magnitude(sample)
     name = rule or ("sj" if sample.rows.shape[1] == 1 else "loo")
     kernels = kernels_on(sample, RULES[name](sample))
     if adaptive:
