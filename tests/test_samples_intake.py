@@ -19,6 +19,7 @@ from icekde.samples.intake import as_sample, as_support
         ([1, 2], {"weights": [0, 0]}, "all zero"),
         ([1, 2], {"weights": [1, 0], "counts": [0, 1]}, "all zero"),
         ([1, 2], {"weights": [1, np.nan]}, "NaN"),
+        ([1, 2], {"counts": [0.5, 0.5]}, "whole numbers"),
         ([1, 2], {"counts": [1]}, "each of the 2 rows"),
         ([-1, 2], {"bounds": (0, None)}, "1 values outside"),
         ([1, 2], {"bounds": (3, 0)}, "low < high"),

@@ -116,7 +116,8 @@ def best_start(
         raw = _different(
             sample, {"k-means": starts.compact(k), "density tree": starts.connected(k)}
         )
-        tried = {"Gaussian mixture": gaussian_start(sample, list(raw.values())), **raw}
+        slices = [starts.even(k)] if sample.rows.shape[1] == 1 else []
+        tried = {"Gaussian mixture": gaussian_start(sample, [*raw.values(), *slices]), **raw}
     tol, passes, trials = ROUGH / np.sqrt(sample.size), min(TRIAL_PASSES, max_iter), []
     for name, p in _different(sample, tried).items():
         first = estimate(sample, p, adaptive=adaptive)

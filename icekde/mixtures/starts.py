@@ -80,6 +80,11 @@ class Starts:
         means = KMeans(k, n_init=RESTARTS, random_state=0)
         return np.eye(k)[means.fit_predict(self.z, sample_weight=self.weights)]
 
+    def even(self, k: int) -> np.ndarray:
+        """Slices of equal weight along the first column, which part close narrow peaks."""
+        below = (np.cumsum(self.weights) - self.weights / 2) / self.weights.sum()
+        return np.eye(k)[(k * below).astype(int)]
+
     def connected(self, k: int) -> np.ndarray:
         joins, n = self._joins[k - 1 :], len(self.z)
         forest = scipy.sparse.csr_array((np.ones(len(joins)), joins.T), (n, n))

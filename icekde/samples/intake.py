@@ -162,6 +162,8 @@ def as_sample(
         used = _complete_rows(rows, x, names, nan_policy)
         _check_weights(w[used], "weights")
         _check_weights(c[used], "counts")
+        if (c[used] % 1).any():
+            raise ValueError("counts must be whole numbers; pass relative weights as weights=")
         w = np.where(used, w / w[used].max() * c, 0)
         _check_weights(w, "weights times counts")
         if not (used := w > 0).all():
