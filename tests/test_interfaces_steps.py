@@ -7,7 +7,7 @@ from icekde.mixtures.emkernel import em_kernel
 from icekde.views.steps import at_iteration, em_kernel_steps
 
 
-def test_a_step_is_the_fit_stopped_there():
+def test_the_steps_run_from_the_start_to_the_fit():
     x = dataset("faithful").values
     fit = em_kernel(x, 2)
     np.testing.assert_allclose(at_iteration(fit, -1).density.pdf(x), fit.density.pdf(x), rtol=1e-3)

@@ -48,3 +48,14 @@ def test_a_panel_in_the_browser(lab):
     view.shows("A kernel needs <b>some</b> width.")
     view.slide("width", "End")
     view.shows("<b>$h$</b> is 3")
+
+
+def test_a_slow_drawing_says_so_in_the_browser(lab):
+    view = lab(
+        "import time, ipywidgets\nfrom icekde.views.panel import Panel\n"
+        "Panel(lambda figure, wait: time.sleep(wait), wait=ipywidgets.IntSlider(max=3600))"
+    )
+    view.slide("wait", "End", redraws=False)
+    view.shows("Working…")
+    view.page.evaluate("void jupyterapp.commands.execute('notebook:interrupt-kernel')")
+    view.shows("Interrupted.")

@@ -53,8 +53,8 @@ def _draw_line(figure: Figure, fit: Any, rival: Density, labels: list[str]) -> N
     (t,), values = rival.grid(POINTS, limits=ax.get_xlim())
     (dashes,) = ax.plot(t, values, "--", color=SCIPY_COLOUR, scalex=False)
     (solid,) = ax.plot([], color=INK)
-    legend = {"loc": "upper right", "ncols": 2, "frameon": False}
-    figure.legend([solid, dashes], ["icekde", "scipy's gaussian_kde"], borderpad=0, **legend)
+    names = "icekde", "scipy's gaussian_kde"
+    figure.legend([solid, dashes], names, loc="upper center", ncols=2, frameon=False, borderpad=0)
     if isinstance(fit, Mixture):
         _draw_memberships(below, fit, t)
     ax.set_xlabel("")
@@ -146,7 +146,13 @@ def _controls(offer_data: bool) -> dict[str, Any]:
         "method": menu(list(METHODS)),
         "k": menu(groups, description="K", index=0),
         "bandwidth": widgets.FloatLogSlider(
-            1, base=2, min=-3, max=3, step=0.25, description="bandwidth / automatic"
+            1,
+            base=2,
+            min=-3,
+            max=3,
+            step=0.25,
+            description="bandwidth / automatic",
+            layout={"width": "450px"},
         ),
     }
 
