@@ -9,6 +9,7 @@ __all__ = ['LABELLED', 'plot_proportions', 'plot_run']
 import numpy as np
 from matplotlib.axes import Axes
 
+from ..mixtures.unmixing import Unmixed
 from ..recursion.general import IceRun, as_parts
 from ..recursion.known import Proportions
 from .style import GREY, axes, colour, plain
@@ -17,7 +18,7 @@ from .style import GREY, axes, colour, plain
 LABELLED = 20  # more names would run into each other, and more intervals are slow to find
 
 
-def plot_proportions(fit: Proportions, ax: Axes | None = None) -> Axes:
+def plot_proportions(fit: Proportions | Unmixed, ax: Axes | None = None) -> Axes:
     """Each proportion as a dot, with its name and 95% interval unless there are very many."""
     ax, places = axes(ax), np.arange(len(fit.theta))
     colours = [colour(j) for j in range(len(places))]
