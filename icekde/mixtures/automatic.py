@@ -169,6 +169,7 @@ def fit_blend(sample: Tidy, progress: bool = True) -> Blend:
         sample.atoms,
         sample.atom_masses,
         _notes(leaders, cells, len(tail.weights) - 1) | sample.notes,
+        data=sample,
     )
     labels = tuple(map(_label, fits))
     return Blend(whole, members, labels, np.array(weights), np.array(scores) - max(scores))
