@@ -13,6 +13,7 @@ from icekde.distribution.warps import SHAPES, Warp
         ("identity", scipy.stats.norm(2, 3)),
         ("asinh", scipy.stats.johnsonsu(0, 1, 2, 3)),
         ("cauchy", scipy.stats.cauchy(2, 3)),
+        ("laplace", scipy.stats.laplace(2, 3)),
         ("log", scipy.stats.lognorm(1, 2, 3)),
         ("exponential", scipy.stats.expon(2, 3)),
         ("probit", scipy.stats.uniform(2, 3)),

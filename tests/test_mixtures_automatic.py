@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from icekde.mixtures.automatic import density
+from icekde import datasets
+from icekde.mixtures.automatic import SEARCH_ROWS, density
 
 
 def distance(f, g, t):
@@ -17,3 +18,84 @@ def test_it_is_close_to_the_truth(law):
     f = density(law.rvs(2000, random_state=0))
     assert distance(f.pdf, law.pdf, np.linspace(-30, 30, 60_001)) < 0.06
     assert np.isfinite(f.logpdf([-1e6, -100, 100, 1e6])).all()
+
+
+@pytest.mark.parametrize("d", [1, 2])
+@pytest.mark.parametrize("shift, scale", [(1e9, 1.0), (0.0, 1e-12)])
+def test_units_change_nothing(d, shift, scale):
+    x = np.random.default_rng(0).gamma(3, size=(300, d))
+    scales, t = np.r_[scale, np.ones(d - 1)], x[:50] + 0.1
+    moved = density(x * scales + shift).logpdf(t * scales + shift) + np.log(scale)
+    np.testing.assert_allclose(moved, density(x).logpdf(t), atol=1e-3)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda x, rng: np.round(2 * x) / 2,
+        lambda x, rng: rng.choice(x, len(x)),
+        lambda x, rng: np.r_[x, 1e9],
+        lambda x, rng: np.r_[x, 1e9 + rng.normal(size=15)],
+    ],
+    ids=["rounded", "resampled", "outlier", "far group"],
+)
+@pytest.mark.parametrize("d", [1, 2])
+def test_the_bulk_survives(spoil, d):
+    rng = np.random.default_rng(1)
+    x, new = rng.normal(size=(800, d)), rng.normal(size=(4000, d))
+    order = spoil(x[:, 0], np.random.default_rng(2))
+    rest = [spoil(column, np.random.default_rng(2)) for column in x.T[1:]]
+    f = density(np.column_stack([order, *rest]))
+    assert np.mean(stats.norm.logpdf(new).sum(axis=1) - f.logpdf(new).ravel()) < 0.04
+
+
+def test_half_zeros_are_a_point_mass():
+    x = np.random.default_rng(2).gamma(4, size=400)
+    f, t = density(np.r_[x, np.zeros(400)]), np.linspace(1, 9, 9)
+    assert f.atoms.tolist() == [0] and f.atom_masses.tolist() == [0.5]
+    np.testing.assert_allclose(2 * f.pdf(t), density(x).pdf(t), rtol=1e-6)
+
+
+def test_counts_are_repeats_and_weights_are_relative():
+    rng, t = np.random.default_rng(3), np.linspace(-2, 2, 9)
+    x, k = rng.normal(size=200), rng.integers(1, 4, 200)
+    np.testing.assert_allclose(density(x, counts=k).pdf(t), density(x.repeat(k)).pdf(t))
+    np.testing.assert_allclose(density(x, weights=k / 7).pdf(t), density(x, weights=k).pdf(t), 1e-6)
+
+
+def test_declared_bounds_are_walls_with_no_dip():
+    f = density(np.random.default_rng(4).exponential(size=2000), bounds=(0, None))
+    assert f.pdf(-1e-9) == 0 and f.pdf(0) == pytest.approx(1, abs=0.2)
+
+
+def test_an_inferred_edge_is_reported_and_is_no_wall():
+    f = density(np.random.default_rng(5).uniform(size=500))
+    assert "lower" in f.notes["inferred edges"] and "upper" in f.notes["inferred edges"]
+    assert 1e-5 < f.cdf(-0.05) < 1 / 500
+
+
+def test_a_heavy_tail_goes_on_past_the_sample():
+    law = stats.pareto(1.5)
+    x = law.rvs(1000, random_state=6)
+    assert 0.1 < density(x).sf(2 * x.max()) / law.sf(2 * x.max()) < 10
+
+
+def test_a_circle_has_no_seam():
+    f = density(datasets.wind(), period=2 * np.pi)
+    t = np.linspace(0, 2 * np.pi, 4001)
+    assert np.trapezoid(f.pdf(t), t) == pytest.approx(1, abs=1e-4)
+    assert f.pdf(1e-9) == pytest.approx(f.pdf(-1e-9))
+
+
+@pytest.mark.parametrize(
+    "x", [[0, 1], [1, 2, 4], [0] * 30 + [1] * 20, [[0, 0], [1, 0], [0, 1]], [1, 2, 3, 1e9]]
+)
+def test_the_smallest_samples_give_a_density(x):
+    assert np.isfinite(density(x).logpdf(x)).all()
+
+
+def test_rows_beyond_the_search_are_used():
+    rng = np.random.default_rng(7)
+    x, new = (rng.normal(size=(n, 2)) + 4 * rng.integers(2, size=(n, 1)) for n in (30_000, 30_000))
+    truth = np.logaddexp(*(stats.norm.logpdf(new - c).sum(axis=1) for c in (0, 4))) - np.log(2)
+    assert np.mean(truth - density(x).logpdf(new)) < 11 / (2 * SEARCH_ROWS) / 2

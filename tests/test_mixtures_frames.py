@@ -17,6 +17,7 @@ from icekde.samples.ties import tidy
     [
         ("log", stats.lognorm(0.8, 3)),
         ("cauchy", stats.t(1.5)),
+        ("laplace", stats.laplace_asymmetric(1.3)),
         ("exponential", stats.weibull_max(1)),
         ("probit", stats.uniform(2, 5)),
     ],
@@ -43,4 +44,9 @@ def test_the_jacobian_is_the_stretch_of_a_small_cell():
 
 def test_a_declared_bound_gets_no_edge_warp():
     cells = line_cells(tidy(as_sample(np.random.default_rng(1).exponential(size=300))))
-    assert [w.kind for w in column_warps(cells, Fold(0))] == ["identity", "log", "cauchy"]
+    assert [w.kind for w in column_warps(cells, Fold(0))] == [
+        "identity",
+        "log",
+        "cauchy",
+        "laplace",
+    ]

@@ -33,6 +33,11 @@ SHAPES = {
         lambda z: np.sign(z) / np.tan(np.pi * scipy.special.ndtr(-np.abs(z)).clip(min=1e-320)),
         lambda u, z: z**2 / 2 + LOG_ROOT_2PI - np.log(np.pi) - 2 * np.log(np.hypot(1, u)),
     ),
+    "laplace": Shape(
+        lambda u: -np.sign(u) * scipy.special.ndtri_exp(-np.abs(u) - np.log(2)),
+        lambda z: -np.sign(z) * (scipy.special.log_ndtr(-np.abs(z)) + np.log(2)),
+        lambda u, z: z**2 / 2 + LOG_ROOT_2PI - np.abs(u) - np.log(2),
+    ),
     "log": Shape(np.log, np.exp, lambda u, z: -z, low=0),
     "exponential": Shape(
         lambda u: -scipy.special.ndtri_exp(-u),

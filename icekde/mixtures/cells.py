@@ -93,7 +93,7 @@ def row_cells(sample: Tidy, resolutions: np.ndarray, limit: int) -> Cells:
 
 # %% ../../nbs/6_mixtures/13_cells.ipynb #99a29fec
 OUTER_ROWS = 8  # on each side; an edge is placed by the outer five
-CELL_RATE, MOST_CELLS = 10, 1000
+CELL_RATE, MOST_CELLS = 20, 1000
 
 
 def line_cells(sample: Tidy) -> Cells:

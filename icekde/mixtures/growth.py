@@ -15,8 +15,8 @@ import scipy
 from .gaussians import Gaussians, Problem, fit_gaussians
 
 # %% ../../nbs/6_mixtures/16_growth.ipynb #991b1da8
-PER_PARAMETER = 1.3
-PER_NARROWNESS = 1.5
+PER_PARAMETER = 1.2
+PER_NARROWNESS = 2.1
 PER_SMALLNESS = 18.0
 
 
@@ -68,12 +68,12 @@ def _split(problem: Problem, fit: Gaussians, p: np.ndarray) -> np.ndarray:
     return start
 
 # %% ../../nbs/6_mixtures/16_growth.ipynb #12db2877
-WINDOWS = 2, 3, 5, 9, 17, 33  # in cells
+WINDOWS = 2, 3, 5, 8, 13, 21, 34, 55  # in cells
 
 
 def _bump(problem: Problem, fit: Gaussians, p: np.ndarray) -> np.ndarray:
     cells, m = problem.cells, len(problem.cells.weights)
-    widths = np.maximum(np.sqrt(12 * cells.variances[0]), np.gradient(cells.centres[0]).clip(0))
+    widths = np.abs(np.gradient(cells.centres[0]))
     expected = cells.size * np.exp(fit.log_density - problem.log_jacobian) * widths
     totals = np.cumsum(np.c_[[0, 0], [cells.weights, expected]], axis=1)
     starts, stops = np.tile(np.arange(m), len(WINDOWS)), np.add.outer(WINDOWS, np.arange(m)).ravel()
