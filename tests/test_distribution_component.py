@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 import scipy
 
-from icekde.distribution.component import Component, _corners
+from icekde.distribution.component import Component, _corners, further_images
+from icekde.distribution.folds import Fold
 from icekde.distribution.warps import Warp
 from icekde.samples.intake import as_support
 
@@ -51,6 +52,12 @@ def test_a_warped_grid_has_mass_one_and_matches_the_points_and_the_draws():
 def test_corners(shape):
     x = np.random.default_rng(0).normal(size=shape)
     assert np.array_equal(_corners(x), [x.min(axis=0), x.max(axis=0)])
+
+
+def test_too_many_bounded_columns_are_refused():
+    c, z = Component(np.zeros((1, 20)), np.ones(1), np.eye(20)), np.zeros((1, 20))
+    with pytest.raises(ValueError, match="too many columns"):
+        list(further_images(z, np.zeros(1) - 20, c, [Fold(low=0)] * 20))
 
 
 def test_outside_the_support_and_missing_points():
