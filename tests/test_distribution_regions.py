@@ -8,10 +8,7 @@ import scipy
 from icekde.distribution.component import Component
 from icekde.distribution.continuous import Continuous
 from icekde.distribution.quantiles import Tails
-from icekde.distribution.regions import (
-    log_levels,
-    region_on_a_line,
-)
+from icekde.distribution.regions import log_levels, region_on_a_line
 from icekde.distribution.warps import Warp
 from icekde.samples.intake import as_support
 
@@ -39,6 +36,11 @@ def test_a_skewed_region_has_level_ends_and_the_right_mass():
     level, (ends,) = region_on_a_line(Tails(law_of([0], [Warp("log")])), 0.9)
     np.testing.assert_allclose(scipy.stats.lognorm.logpdf(ends, 1), level, atol=1e-5)
     assert np.diff(scipy.stats.lognorm.cdf(ends, 1))[0] == pytest.approx(0.9, abs=1e-6)
+
+
+def test_a_flat_density_is_taken_whole():
+    intervals = region_on_a_line(Tails(law_of([0.1], bounds=(0, 0.25))), 0.5)[1]
+    assert intervals.tolist() == [[0, 0.25]]
 
 
 def test_the_level_in_three_dimensions():
