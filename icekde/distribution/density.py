@@ -51,7 +51,7 @@ def column_positions(columns: Any, d: int, names: Names) -> list[int]:
 
 
 def _as_count(value: Any, name: str, least: int) -> int:
-    if not (isinstance(value, int | float | np.number) and value >= least and value % 1 == 0):
+    if not (isinstance(value, int | float | np.integer) and value >= least and value % 1 == 0):
         raise ValueError(f"{name} must be a whole number, at least {least}; got {value!r}")
     return int(value)
 
