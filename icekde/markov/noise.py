@@ -17,6 +17,7 @@ import numpy as np
 from ..distribution.component import Component
 from ..distribution.density import Density
 from .passes import Track
+from ..mixtures import mixture
 from ..mixtures.component import fit_component
 from ..mixtures.emkernel import _with_strays
 from ..mixtures.summary import nearest, summarise
@@ -51,9 +52,8 @@ class Noise(Protocol):
 # %% ../../nbs/7_markov/03_noise.ipynb #2e39bf93
 def log_likelihoods(densities: Sequence[Density], rows: np.ndarray) -> np.ndarray:
     """The (n, K) log density of (n, d) rows, or their log probability on a point mass."""
-    table = np.empty((len(rows), len(densities)), order="F")
+    table = mixture.log_likelihoods(densities, rows)
     for f, column in zip(densities, table.T, strict=True):
-        column[:] = f.logpdf(rows)
         for atom, mass in zip(f.atoms, f.atom_masses, strict=True):
             column[rows[:, 0] == atom] = np.log(mass)
     return table

@@ -49,7 +49,8 @@ def error_rate(labels: np.ndarray, truth: np.ndarray) -> float:
 # %% ../../nbs/7_markov/06_scenes.ipynb #b03fe3bb
 def picture(shape: tuple[int, int], width: float = 40, seed: int = 0) -> np.ndarray:
     """Labels 0 and 1 in equal shares, in shapes that are on average `width` pixels across."""
-    white = np.random.default_rng(seed).normal(size=shape)
+    # A stream of its own, or noise drawn with the same seed would be a copy of this one.
+    white = np.random.default_rng(seed).spawn(1)[0].normal(size=shape)
     # By Rice's formula the blurred field crosses its median every pi sqrt(2) sigma pixels.
     field = scipy.ndimage.gaussian_filter(white, width / (np.pi * np.sqrt(2)), mode="wrap")
     return (field > np.median(field)).astype(int)
