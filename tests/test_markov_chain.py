@@ -109,6 +109,7 @@ def test_awkward_signals(noise, trouble):
         assert np.mean(labels != truth) < 0.04
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("noise", ["kernel", "gaussian"])
 def test_spare_states_and_changes_of_unit(noise):
     y, truth = easy_signal()

@@ -33,6 +33,16 @@ def test_weak_dependence_is_recognised(stay, expected):
     assert identified(run, track) == expected
 
 
+@pytest.mark.parametrize("seed", [10, 11])
+def test_heavy_tails_are_not_taken_for_dependence(seed):
+    sample = as_sample(np.random.default_rng(seed).standard_t(3, 20_000))
+    noise = KernelNoise(sample, tidy(sample))
+    track = Track.of(noise.index)
+    assert not identified(
+        run_ice(noise, track, best_start(noise, track, 2), tol=1e-4, max_iter=60), track
+    )
+
+
 def test_simulated_steps_settle_where_exact_ones_do():
     z, noise, track = skewed_signal(0.95, 5000)
     start, rng = best_start(noise, track, 2), np.random.default_rng(0)

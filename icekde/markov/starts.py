@@ -66,6 +66,6 @@ def excerpt(track: Track, length: int) -> Track:
     if len(seen) <= length:
         return track
     beginnings = np.linspace(0, len(seen) - STRETCH, length // STRETCH).astype(int)
-    stretches = [np.arange(seen[b], seen[b + STRETCH - 1] + 1) for b in beginnings]
+    stretches = [np.arange(int(seen[b]), int(seen[b + STRETCH - 1]) + 1) for b in beginnings]
     times = np.concatenate(stretches)
     return Track(track.rows[times], track.first[times] | (np.diff(times, prepend=-2) != 1))
