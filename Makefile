@@ -6,7 +6,8 @@ B ?= *
 .PHONY: demo test lab export check bench reference docs installs
 
 demo: $(UV)  ## Fit the Hidalgo stamps and save the four-panel figure
-	$(RUN) python -c "import icekde as ik; fit = ik.em_kernel(ik.datasets.stamps(), 3); \
+	$(RUN) python -c "import icekde as ik, pandas as pd; \
+	fit = ik.em_kernel(pd.Series(ik.datasets.stamps(), name='thickness (mm)'), 3); \
 	print(fit); fit.plot_panels().savefig('stamps.png'); print('Saved stamps.png')"
 
 test: $(UV)  ## Run the tests
