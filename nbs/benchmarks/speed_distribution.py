@@ -40,5 +40,5 @@ for name, fit in FITS.items():
         call(ik.kde(rng.normal(size=20_000), 0.1))
         job = partial(call, fit())
         first[method], later[method] = (1e3 * best_time(job, 0.5, n) for n in (1, 5))
-    rows += [{"sample": name, "call": "first", **first}, {"sample": name, "call": "later", **later}]
+    rows += [{"data": name, "call": "first", **first}, {"data": name, "call": "later", **later}]
 report("Milliseconds a call at n = 1,000,000", pd.DataFrame(rows))
