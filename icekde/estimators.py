@@ -21,12 +21,16 @@ from .mixtures.emkernel import em_kernel
 class _DensityEstimator(DensityMixin, BaseEstimator):
     density_: Density
 
-    def _to_fit(self, X: Any, sample_weight: Any) -> Any:
+    def _arguments(self, X: Any, sample_weight: Any) -> dict[str, Any]:
         """Record the columns. A frame goes on as it is, so that the density keeps its names."""
         rows = validate_data(self, X, ensure_min_samples=2)
-        if sample_weight is not None and not np.asarray(sample_weight).any():
-            raise ValueError("sample_weight is zero for every row")
-        return X if hasattr(self, "feature_names_in_") else rows
+        arguments = {"x": X if hasattr(self, "feature_names_in_") else rows, "progress": False}
+        if sample_weight is not None:
+            weights = np.asarray(sample_weight, dtype=float)
+            if not weights.any():
+                raise ValueError("sample_weight is zero for every row")
+            arguments["counts" if (weights == weights.round()).all() else "weights"] = weights
+        return arguments | self.get_params()
 
     def _points(self, X: Any) -> np.ndarray:
         check_is_fitted(self, "density_")
@@ -60,8 +64,7 @@ class AutoDensity(_DensityEstimator):
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Estimate the density of the rows of `X`, each seen `sample_weight` times."""
-        X = self._to_fit(X, sample_weight)
-        self.density_ = density(X, counts=sample_weight, progress=False, **self.get_params())
+        self.density_ = density(**self._arguments(X, sample_weight))
         return self
 
 # %% ../nbs/8_interfaces/01_estimators.ipynb #7bae1d4c
@@ -92,9 +95,8 @@ class EMKernelMixture(_DensityEstimator):
 
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Find the groups among the rows of `X`, each seen `sample_weight` times."""
-        X, options = self._to_fit(X, sample_weight), self.get_params()
-        k = options.pop("n_components")
-        fit = em_kernel(X, k, counts=sample_weight, progress=False, **options)
+        arguments = self._arguments(X, sample_weight)
+        fit = em_kernel(k=arguments.pop("n_components"), **arguments)
         self.mixture_, self.density_ = fit, fit.density
         self.n_components_, self.weights_ = fit.k, fit.proportions
         self.converged_, self.n_iter_ = fit.converged, len(fit.history) - 1

@@ -55,6 +55,11 @@ def test_sample_weight_means_repeated_rows(estimator):
     assert estimator.score(x, sample_weight=counts) == pytest.approx(repeated.repeat(counts).mean())
 
 
+def test_weights_that_add_up_to_one_are_relative():
+    x = datasets.faithful()[:, 1:]
+    assert EMKernelMixture().fit(x, sample_weight=np.full(len(x), 1 / len(x))).n_components_ == 2
+
+
 def test_samples_have_two_dimensions_and_follow_the_seed():
     estimator = AutoDensity().fit(datasets.faithful()[:, :1])
     drawn = estimator.sample(500, random_state=0)

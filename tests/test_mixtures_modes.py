@@ -72,6 +72,13 @@ def test_a_point_mass_is_a_mode():
     assert "point masses" in repr(found)
 
 
+def test_logarithms_of_counts_are_not_taken_for_copies():
+    x = np.log(np.random.default_rng(0).poisson([20, 50], (300, 2)).ravel())
+    found = count_modes(x, max_modes=2)
+    assert np.exp(found.locations) == pytest.approx([20, 50], rel=0.1)
+    assert count_modes(three_hills(60).repeat(20), max_modes=1).counts.sum() == pytest.approx(60)
+
+
 def test_a_gap_between_whole_numbers_is_a_valley():
     found = count_modes([0, 1, 2, 10], counts=[30, 80, 50, 40])
     assert found.locations == pytest.approx([1, 10], abs=0.3)

@@ -44,7 +44,7 @@ CASES: dict[str, tuple[Draw, list[float], int]] = {
 
 
 def covered(intervals: list[np.ndarray], truth: list[float]) -> float:
-    low, high = np.moveaxis(intervals, -1, 0)
+    low, high = np.moveaxis(np.array(intervals), -1, 0)
     return 100 * float(np.mean((low <= truth) & (truth <= high)))
 
 
