@@ -87,7 +87,7 @@ class Modes(Result):
     level: float
     values: np.ndarray  # the sample's distinct values
     counts: np.ndarray  # the independent observations at each
-    name: str | None
+    name: Any
     notes: dict[str, str]
 
     @cached_property
