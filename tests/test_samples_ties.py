@@ -54,6 +54,11 @@ def test_a_point_mass_is_set_aside(digits):
     assert np.array_equal(found.rows, rest.rows) and found.size == pytest.approx(rest.size)
 
 
+def test_a_repeated_row_does_not_shrink_a_sample_of_two_columns():
+    x = np.random.default_rng(9).normal(size=(300, 2))
+    assert tidied(np.r_[x, np.zeros((300, 2))]).size == 600
+
+
 def test_counts_equal_repeated_rows_in_any_order():
     rng = np.random.default_rng(4)
     x, counts = rng.normal(size=(200, 2)).round(1), rng.integers(0, 4, 200)

@@ -193,17 +193,19 @@ def tidy(sample: Sample) -> Tidy:
     rows, place = _merge(every)
     _check_shape(sample, rows)
     weights, counts = np.bincount(place, sample.weights), np.bincount(place, sample.counts)
-    atom = _point_masses(counts) if rows.shape[1] == 1 else np.zeros(len(rows), dtype=bool)
+    heaps = _point_masses(counts)
+    atom = heaps & (rows.shape[1] == 1)
     atoms, masses = rows[atom, 0], weights[atom] / weights.sum()
     if atom.any():
-        rows, weights, counts = rows[~atom], weights[~atom], counts[~atom]
+        rows, weights, counts, heaps = rows[~atom], weights[~atom], counts[~atom], heaps[~atom]
         place = np.where(atom, -1, np.cumsum(~atom) - 1)[place]
     if rows.shape[1] == 1:
         steps = np.array([rounding_step(rows[:, 0], counts)])
     else:
         steps = np.array([_column_step(column) for column in every.T])
     each = np.average(sample.weights / sample.counts, weights=sample.weights * (place >= 0))
-    one, kept = _independent_weight(rows, weights, steps[-1], each)
+    # In more columns a point mass stays among the rows, but is not taken for copies of one draw.
+    one, kept = _independent_weight(rows, np.where(heaps, each, weights), steps[-1], each)
     index = place if sample.index is None else sample.per_row(place)
     merged = Sample(rows, weights, counts, sample.names, sample.support, index)
     return Tidy(
