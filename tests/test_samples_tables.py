@@ -7,7 +7,10 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from icekde.samples.tables import as_points, as_table
+from icekde.samples.tables import (
+    as_points,
+    as_table,
+)
 
 
 @pytest.mark.parametrize(

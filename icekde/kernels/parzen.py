@@ -19,7 +19,8 @@ from .edges import sharpened
 from .likelihood import kernels_on, leave_one_out, shares
 from .plug_in import sheather_jones
 from .rules import scott, silverman
-from ..samples.intake import Sample, Support, as_sample
+from ..samples.chunks import Binned, read_sample, tidy_read
+from ..samples.intake import Sample, Support
 from ..samples.tables import column_label
 from ..samples.ties import Tidy, tidy
 
@@ -117,6 +118,7 @@ def kde(
     ----------
     x : (n,) or (n, d) array, list, Series or DataFrame
         The sample, one row an observation.
+        A Dask array of one or two columns is reduced to counts in fine cells, never gathered.
     bandwidth : float, (d,) array, or {"sj", "loo", "scott", "silverman"}, optional
         A number is the kernel's standard deviation in the data's units, and gives the textbook
         sum. A name is a rule: Sheather-Jones (one column only), leave-one-out likelihood, Scott's
@@ -142,7 +144,7 @@ def kde(
         raise ValueError(f"unknown bandwidth rule {bandwidth!r}; the rules are {', '.join(RULES)}")
     if adaptive not in (True, False):
         raise ValueError(f"adaptive must be True or False; got {adaptive!r}")
-    sample = as_sample(
+    sample = read_sample(
         x, weights=weights, counts=counts, bounds=bounds, period=period, nan_policy=nan_policy
     )
     return fit_kde(sample, bandwidth, adaptive)
@@ -151,12 +153,16 @@ def kde(
 def fit_kde(sample: Sample, bandwidth: Any = None, adaptive: bool = False) -> Density:
     """`kde` on a sample that has been through the intake."""
     if bandwidth is None or isinstance(bandwidth, str):
-        rows = _tidy_if_tied(sample) if bandwidth in (None, "sj") else tidy(sample)
+        quick = bandwidth in (None, "sj") and not isinstance(sample, Binned)
+        rows = _tidy_if_tied(sample) if quick else tidy_read(sample)
         kernels, rule = _chosen(rows, bandwidth, adaptive)
         atoms, masses, notes = rows.atoms, rows.atom_masses, rows.notes
     else:
         kernels, rule = _given(sample, bandwidth, adaptive), "given"
         atoms, masses, notes = np.zeros(0), np.zeros(0), {}
+    if isinstance(sample, Binned):
+        sample.warn_if_wider(kernels.widths, "this bandwidth")
+        notes = notes | sample.notes
     method = {
         "method": "Abramson" if adaptive else "Parzen",
         "bandwidth": f"{kernels.summary()['bandwidth']} ({rule})",

@@ -25,8 +25,9 @@ from .stable import settle, sharpened
 from .starts import Starts
 from .summary import summarise
 from ..recursion.loop import posterior
-from ..samples.intake import Sample, as_sample
-from ..samples.ties import Tidy, tidy
+from ..samples.chunks import Binned, read_sample, tidy_read
+from ..samples.intake import Sample
+from ..samples.ties import Tidy
 
 # %% ../../nbs/6_mixtures/10_emkernel.ipynb #a43d2d98
 class _Outcome(NamedTuple):
@@ -193,6 +194,7 @@ def em_kernel(
     ----------
     x : (n,) or (n, d) array, list, Series or DataFrame
         One row an observation, in at most 100 columns.
+        A Dask array of one or two columns is reduced to counts in fine cells, never gathered.
     k : int, optional
         The number of groups, at most 50. By default, as many as the data set apart by valleys.
     method : "stable" or "paper"
@@ -217,10 +219,10 @@ def em_kernel(
     Mixture
     """
     _check_options(k, method, tol, max_iter)
-    given = as_sample(
+    given = read_sample(
         x, weights=weights, counts=counts, bounds=bounds, period=period, nan_policy=nan_policy
     )
-    sample = tidy(given)
+    sample = tidy_read(given)
     n, d = sample.rows.shape
     if k is not None and k > n:
         raise ValueError(f"k={k} is too large: the sample has only {n} distinct rows")
@@ -231,4 +233,5 @@ def em_kernel(
         outcome = _stable(sample, k, adaptive, tol, max_iter, progress)
     if not outcome.converged:
         warnings.warn(f"em_kernel did not converge in max_iter={max_iter} passes", stacklevel=2)
-    return _as_mixture(given, sample, outcome)
+    fit = _as_mixture(given, sample, outcome)
+    return replace(fit, memberships=fit.predict_proba(x)) if isinstance(given, Binned) else fit

@@ -17,8 +17,9 @@ from ..distribution.component import Component
 from ..distribution.density import Density
 from ..recursion.loop import posterior
 from ..results import Result
+from ..samples.chunks import Binned, map_rows
 from ..samples.intake import Sample
-from ..samples.tables import as_points
+from ..samples.tables import as_points, is_dask_array
 
 # %% ../../nbs/6_mixtures/09_mixture.ipynb #861d5e46
 def mixed(groups: Sequence[Density], proportions: np.ndarray, **extras: Any) -> Density:
@@ -79,7 +80,7 @@ class Mixture(Step):
         The groups' shares of the sample, not counting any point masses.
     memberships : (n, K) array
         For each of the caller's rows, the probability of each group, judged with the row's own
-        kernel left out. NaN for rows that were omitted or had no weight.
+        kernel left out. NaN for rows that were omitted or had no weight. Lazy for a Dask array.
     history : tuple of Step
         The start, then each iteration.
     evidence : tuple of Evidence
@@ -112,6 +113,9 @@ class Mixture(Step):
 
     def predict_proba(self, new: Any) -> np.ndarray:
         """The probability of each group, (m, K), at new points. NaN where a point has a gap."""
+        if is_dask_array(new):
+            light = replace(self, memberships=np.zeros(0), history=())  # it travels to the workers
+            return map_rows(light.predict_proba, new, self.density.d, self.k)
         points, shape = as_points(new, self.density.d, self.density.names)
         known = ~np.isnan(points).any(axis=1)
         logs = log_likelihoods(
@@ -127,6 +131,7 @@ class Mixture(Step):
 
     def summary(self) -> dict[str, str]:
         n, d = self.sample.rows.shape
+        n = int(self.sample.counts.sum()) if isinstance(self.sample, Binned) else n
         tried = f", chosen among 1 to {len(self.evidence)}" if self.evidence else ""
         outcome = "yes" if self.converged else "NO, stopped"
         return {
@@ -142,17 +147,25 @@ class Mixture(Step):
             "converged": f"{outcome} after {len(self.history) - 1} iterations",
         }
 
+    def _drawable(self) -> "Mixture":
+        """The fit, with a Dask array's pilot sample in place of its rows."""
+        if not isinstance(self.sample, Binned):
+            return self
+        rows, ones = self.sample.pilot, np.ones(len(self.sample.pilot))
+        sample = Sample(rows, ones, ones, None, self.sample.support, None)
+        return replace(self, sample=sample, memberships=self.predict_proba(rows))
+
     def plot(self, ax: Any = None) -> Any:
         """Draw the groups over the data, and return the axes."""
         from icekde.views.mixture import plot_mixture
 
-        return plot_mixture(self, ax)
+        return plot_mixture(self._drawable(), ax)
 
     def plot_panels(self, figure: Any = None) -> Any:
         """Draw the paper's four panels, and return the figure."""
         from icekde.views.mixture import plot_panels
 
-        return plot_panels(self, figure)
+        return plot_panels(self._drawable(), figure)
 
 # %% ../../nbs/6_mixtures/09_mixture.ipynb #ac20f1f5
 def log_likelihoods(groups: Sequence[Density], points: np.ndarray) -> np.ndarray:
