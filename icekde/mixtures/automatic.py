@@ -21,8 +21,8 @@ from .frames import EDGE_GAPS, frames_for, outline
 from .gaussians import Gaussians, Problem, pose
 from .growth import climb, grow, score
 from ..results import Result, progress_bar
-from ..samples.intake import as_sample
-from ..samples.ties import Tidy, tidy
+from ..samples.chunks import read_sample, tidy_read
+from ..samples.ties import Tidy
 
 # %% ../../nbs/6_mixtures/17_automatic.ipynb #30188ba5
 Scored = tuple[float, Gaussians]
@@ -191,6 +191,7 @@ def density(
     ----------
     x : array or data frame, (n,) or (n, d)
         One observation a row.
+        A Dask array of one or two columns is reduced to counts in fine cells, never gathered.
     weights, counts : array (n,), optional
         Relative weights, as in a survey, and the number of times that each row was seen.
     bounds : (low, high), or one pair a column, optional
@@ -207,12 +208,12 @@ def density(
     Density
         Its summary says what it is made of and what was detected; `blend` gives the details.
     """
-    sample = as_sample(
+    sample = read_sample(
         x, weights=weights, counts=counts, bounds=bounds, period=period, nan_policy=nan_policy
     )
-    return fit_blend(tidy(sample), progress).density
+    return fit_blend(tidy_read(sample), progress).density
 
 
 def blend(x: Any, *, progress: bool = True, **keywords: Any) -> Blend:
     """`density(x, ...)` together with the candidates that it averages, and their weights."""
-    return fit_blend(tidy(as_sample(x, **keywords)), progress)
+    return fit_blend(tidy_read(read_sample(x, **keywords)), progress)
