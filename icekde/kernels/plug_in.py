@@ -84,9 +84,10 @@ def sheather_jones(sample: Tidy) -> np.ndarray:
     masses = linear_bins(sample.rows[:, 0], weights, low, high, BINS)
     masses /= len(sample.rows) if weights is None else weights.sum()
     nodes, held = np.flatnonzero(masses) / (BINS - 1), masses[masses > 0]
-    scale = min(np.sqrt(np.cov(nodes, aweights=held, ddof=0)), normal_scale(nodes, held))
+    sd = float(np.sqrt(np.cov(nodes, aweights=held, ddof=0)))
+    scale = max(min(sd, normal_scale(nodes, held)), NARROWEST)
     R = roughness(masses, sample.steps[0] / (high - low))
-    h = _solve(R, sample.size, scale := max(scale, NARROWEST))
+    h = _solve(R, sample.size, scale)
     if sample.counts.strides[0] and sample.counts.max() > 1:  # no stride: one shared count of 1
         h = max(_solve(R, observations(sample), scale), COPY_MARGIN * h)
     return np.array([[(h * (high - low)) ** 2]])
