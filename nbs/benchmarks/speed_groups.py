@@ -1,7 +1,7 @@
 """**The speed of `em_kernel`**, with K = 3, on three normal groups whose centres are four or more
 standard deviations apart. Wall time, warm, through the public call, with both cores free.
-GaussianMixture runs with its defaults (`tol=1e-3`) in one dimension, and at `em_kernel`'s `tol=1e-4`
-in four. R's `mvnpEM` has two blocks of two columns, and is timed inside R.
+GaussianMixture runs with its defaults (`tol=1e-3`) in one dimension, and at `em_kernel`'s
+`tol=1e-4` in four. R's `mvnpEM` has two blocks of two columns, and is timed inside R.
 """
 
 import subprocess
