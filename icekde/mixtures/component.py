@@ -137,7 +137,7 @@ def fit_component(
     if smoothing is None and previous and np.abs(searched - previous.searched).sum() < MOVED:
         smoothing, searched = previous.smoothing, previous.searched
     elif smoothing is None:
-        start = previous and int(np.abs(LADDER - previous.smoothing).argmin())
+        start = int(np.abs(LADDER - previous.smoothing).argmin()) if previous else None
         smoothing = float(LADDER[_best_rung(score, start)])
     if smoothing == 1:
         kernels = _kernels(sample, shape, at, 1, None)

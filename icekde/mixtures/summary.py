@@ -17,8 +17,10 @@ from ..samples.ties import Tidy
 def _binned(sample: Tidy, limit: int) -> Tidy:
     x, w = sample.rows[:, 0], sample.weights
     total, middle, scale = np.cumsum(w), x[len(x) // 2], sample.scale[0]
-    ends = np.arcsinh((x[[0, -1]] - middle) / scale)
-    by_place = np.searchsorted(x, middle + scale * np.sinh(np.linspace(*ends, limit // 2)[1:-1]))
+    low, high = np.arcsinh((x[[0, -1]] - middle) / scale)
+    by_place = np.searchsorted(
+        x, middle + scale * np.sinh(np.linspace(low, high, limit // 2)[1:-1])
+    )
     by_rank = np.searchsorted(total, total[-1] * np.arange(limit // 2) / (limit // 2))
     starts = np.union1d(by_place, by_rank)
     lengths, weights = np.diff(starts, append=len(x)), np.add.reduceat(w, starts)

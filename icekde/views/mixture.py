@@ -68,7 +68,9 @@ def _clouds(fit: Mixture, ax: Axes) -> None:
     ends = ends.clip(groups[0].support.low[:, None], groups[0].support.high[:, None])
     for j, group in enumerate(groups):
         own, label = rows[memberships.argmax(axis=1) == j], f"group {j}: {fit.proportions[j]:.0%}"
-        ax.scatter(*own.T, s=14, color=colour(j), alpha=0.7, linewidths=0, label=label)
+        ax.scatter(
+            own[:, 0], own[:, 1], s=14, color=colour(j), alpha=0.7, linewidths=0, label=label
+        )
         (x, y), heights = group.grid(120, limits=ends.tolist())
         if heights.any():
             level = np.quantile(heights, 1 - CONTOUR, weights=heights, method="inverted_cdf")
