@@ -65,12 +65,13 @@ def sidebar() -> list[object]:
 
 def broken_links() -> list[str]:
     pages = {path: BeautifulSoup(path.read_text(), "html.parser") for path in SITE.rglob("*.html")}
+    ids = {path: {tag["id"] for tag in page.find_all(id=True)} for path, page in pages.items()}
     broken = []
     for path, page in pages.items():
         for tag in page.select("main a[href], main img[src]"):
             link = urlsplit(str(tag.get("href") or tag.get("src") or ""))
             target = (path.parent / unquote(link.path)).resolve() if link.path else path
-            lost = link.fragment and target in pages and not pages[target].find(id=link.fragment)
+            lost = link.fragment and target in ids and unquote(link.fragment) not in ids[target]
             if not link.scheme and (lost or not target.exists()):
                 broken.append(f"{path.relative_to(SITE)}: broken link {link.geturl()}")
     return broken
