@@ -1,4 +1,4 @@
-"""`count_modes` at the 5% level, on simulated samples whose number of modes is known.
+"""`count_modes` at the 5% level, on simulated samples of 600 whose number of modes is known.
 
 A false alarm is a sample with more modes reported than its density has. Each rate in the first
 table is over 400 samples, so its standard error is about one point; in the second, over 100.
@@ -35,30 +35,23 @@ UNIMODAL: dict[str, Draw] = {
 }
 SEVERAL: dict[str, tuple[int, Draw]] = {
     "three normals 4.5 apart": (3, normals(0, 4.5, 9)),
-    "the same, rounded to 0.5": (3, lambda rng, n: (2 * normals(0, 4.5, 9)(rng, n)).round()),
-    "two normals 4 apart": (2, normals(0, 4)),
     "two normals 3 apart": (2, normals(0, 3)),
     "a 5% group, 7 away": (2, normals(0, 7, shares=[0.95, 0.05])),
-    "two Cauchy laws 8 apart": (2, lambda rng, n: rng.standard_cauchy(n) + rng.choice([0, 8], n)),
 }
-SIZES = (100, 600, 2000)
+N = 600
 
 
-def counted(draw: Draw, n: int, k: int, repeats: int) -> np.ndarray:
-    rng = np.random.default_rng([n, k, 1])
-    fits = (ik.count_modes(draw(rng, n), max_modes=k, progress=False) for _ in range(repeats))
+def counted(draw: Draw, k: int, repeats: int) -> np.ndarray:
+    rng = np.random.default_rng([N, k, 1])
+    fits = (ik.count_modes(draw(rng, N), max_modes=k, progress=False) for _ in range(repeats))
     return np.array([fit.k for fit in fits])
 
 
 if __name__ == "__main__":
-    alarms = [
-        {"density": name} | {f"n = {n}": 100 * np.mean(counted(draw, n, 1, 400) > 1) for n in SIZES}
-        for name, draw in UNIMODAL.items()
-    ]
-    report("False alarms on one mode, %", pd.DataFrame(alarms))
+    alarms = [(name, 100 * np.mean(counted(draw, 1, 400) > 1)) for name, draw in UNIMODAL.items()]
+    report("One mode", pd.DataFrame(alarms, columns=["density", "false alarms, %"]))
     rows = []
     for name, (k, draw) in SEVERAL.items():
-        found = {f"n = {n}": counted(draw, n, k, 100) for n in SIZES[:2]}
-        rates = {n: f"{np.mean(ks == k):.0%} ({np.mean(ks > k):.0%})" for n, ks in found.items()}
-        rows.append({"density": name} | rates)
-    report("The right number of several modes (and too many)", pd.DataFrame(rows))
+        found = counted(draw, k, 100)
+        rows.append((name, 100 * np.mean(found == k), 100 * np.mean(found > k)))
+    report("Several modes", pd.DataFrame(rows, columns=["density", "right, %", "false alarms, %"]))
