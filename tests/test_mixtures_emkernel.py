@@ -82,6 +82,15 @@ def test_overlapping_gaussians_keep_their_proportions():
     assert fit.components[1].std() == pytest.approx(1, abs=0.08)
 
 
+@pytest.mark.parametrize("digits", [1, 12])
+def test_a_huge_sample_keeps_soft_memberships_and_a_smooth_density(digits):
+    rng, t = np.random.default_rng(0), np.linspace(-3, 8, 200)
+    fit = em_kernel((rng.normal(size=300_000) + 5 * (rng.random(300_000) < 0.3)).round(digits), 2)
+    first, second = 0.7 * stats.norm.pdf(t), 0.3 * stats.norm.pdf(t, 5)
+    np.testing.assert_allclose(fit.predict_proba(t)[:, 0], first / (first + second), atol=0.05)
+    np.testing.assert_allclose(fit.density.pdf(t), first + second, atol=0.003)
+
+
 def test_no_dip_at_a_bound():
     fit = em_kernel(np.random.default_rng(4).exponential(size=5000), 1, bounds=(0, None))
     assert fit.density.pdf(0) == pytest.approx(1, rel=0.1) and fit.density.cdf(0) == 0

@@ -56,7 +56,10 @@ def test_a_point_mass_is_set_aside(digits):
 
 def test_a_repeated_row_does_not_shrink_a_sample_of_two_columns():
     x = np.random.default_rng(9).normal(size=(300, 2))
-    assert tidied(np.r_[x, np.zeros((300, 2))]).size == 600
+    heaped = tidied(np.r_[x, np.zeros((300, 2))])
+    assert heaped.size == 600
+    with pytest.raises(ValueError, match="50% of the sample is point masses"):
+        heaped.require_density()
 
 
 def test_counts_equal_repeated_rows_in_any_order():

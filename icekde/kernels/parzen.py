@@ -155,6 +155,7 @@ def fit_kde(sample: Sample, bandwidth: Any = None, adaptive: bool = False) -> De
     if bandwidth is None or isinstance(bandwidth, str):
         quick = bandwidth in (None, "sj") and not isinstance(sample, Binned)
         rows = _tidy_if_tied(sample) if quick else tidy_read(sample)
+        rows.require_density()
         kernels, rule = _chosen(rows, bandwidth, adaptive)
         atoms, masses, notes = rows.atoms, rows.atom_masses, rows.notes
     else:

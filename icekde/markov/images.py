@@ -18,6 +18,7 @@ from .passes import Track
 from .scan import scan
 from ..results import Result, progress_bar
 from ..samples.intake import Sample, as_sample
+from ..samples.tables import refuse_dask
 
 # %% ../../nbs/7_markov/09_images.ipynb #c5d91d32
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,6 +57,8 @@ class Segmentation(Result):
 # %% ../../nbs/7_markov/09_images.ipynb #357ea968
 def _pixels(image: Any, mask: Any, nan_policy: str) -> tuple[Sample, np.ndarray]:
     """The pixels in use as a sample, and the (height, width) array of their row numbers."""
+    refuse_dask(image)
+    refuse_dask(mask)
     image = np.ma.asarray(image)
     if image.ndim not in (2, 3) or not image.size:
         raise ValueError(

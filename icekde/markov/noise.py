@@ -19,7 +19,7 @@ from ..distribution.density import Density
 from .passes import Track
 from ..mixtures import mixture
 from ..mixtures.component import fit_component
-from ..mixtures.emkernel import _with_strays
+from ..mixtures.finish import group_density
 from ..mixtures.summary import nearest, summarise
 from ..samples.intake import Sample
 from ..samples.ties import Tidy
@@ -123,7 +123,9 @@ class KernelNoise:
 
     def densities(self, emissions: Emissions) -> list[Density]:
         groups, masses = emissions.parts
-        continuous = [_with_strays(self.summary, g.component, g.smoothing, g.shape) for g in groups]
+        continuous = [
+            group_density(self.summary, g.component, g.smoothing, g.shape) for g in groups
+        ]
         return [
             replace(f, atoms=self.summary.atoms, atom_masses=mass)
             for f, mass in zip(continuous, masses.T, strict=True)

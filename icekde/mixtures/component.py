@@ -80,14 +80,18 @@ def _best_rung(score: Callable[[int], float], start: int | None) -> int:
         start = best
 
 # %% ../../nbs/6_mixtures/03_component.ipynb #a88f8492
+def _reference(shape: Shape) -> float:
+    ratio = shape.size ** (-1 / (len(shape.mean) + 4))
+    return float(ratio / np.hypot(1, ratio))
+
+
 def _square_root_law(log_pilot: np.ndarray, weights: np.ndarray) -> np.ndarray:
     v = abramson_scales(log_pilot, weights) ** 2
     return v / np.average(v, weights=weights)
 
 
 def _abramson_variances(sample: Tidy, shape: Shape, at: np.ndarray) -> np.ndarray:
-    ratio = shape.size ** (-1 / (len(shape.mean) + 4))
-    pilot = _kernels(sample, shape, at, ratio / np.hypot(1, ratio), None)
+    pilot = _kernels(sample, shape, at, _reference(shape), None)
     return _square_root_law(pilot.log_density(sample.rows[at], sample.support), pilot.weights)
 
 
@@ -155,9 +159,10 @@ def carry_over(
     """The component, smoothing and shape on a larger sample than `fitted` saw."""
     shape, b = fit_shape(sample, memberships), fitted.smoothing
     narrower = b * (fitted.shape.size / shape.size) ** (1 / (len(shape.mean) + 4))
-    b, at = (
-        float(narrower / np.hypot(narrower, np.sqrt(1 - b**2))),
-        np.flatnonzero(_near(sample, shape)),
-    )
+    b = float(narrower / np.hypot(narrower, np.sqrt(1 - b**2)))
+    at = np.flatnonzero(_near(sample, shape))
+    if b == 1 and len(shape.mean) == 1:
+        tried = (fit_component(sample, memberships, smoothing=s) for s in (1, _reference(shape)))
+        b = max(tried, key=lambda group: shape.weights @ group.held_out).smoothing
     v = _square_root_law(log_pilot[at], shape.weights[at]) if adaptive and b < 1 else None
     return _kernels(sample, shape, at, b, v), b, shape

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['FLOAT_NOISE', 'PROBE_ROWS', 'ATOM_COUNT', 'ATOM_RATIO', 'ATOM_NEIGHBOURS', 'ON_LATTICE', 'SLACK', 'FINEST_STEP',
-           'MAX_COLUMNS', 'COLLINEAR', 'rounding_step', 'Tidy', 'tidy']
+           'MAX_COLUMNS', 'COLLINEAR', 'HEAPED', 'rounding_step', 'Tidy', 'tidy']
 
 # %% ../../nbs/1_samples/03_ties.ipynb #3aef07f4
 from dataclasses import dataclass
@@ -151,6 +151,9 @@ def _related(rows: np.ndarray) -> list[int]:
     return np.flatnonzero(np.linalg.norm(flat, axis=0) > np.sqrt(COLLINEAR)).tolist()
 
 # %% ../../nbs/1_samples/03_ties.ipynb #8461e222
+HEAPED = 0.05  # less leaves only a small bump
+
+
 @dataclass(frozen=True, eq=False)
 class Tidy(Sample):
     """Sorted distinct rows, less any point masses, and what their ties mean."""
@@ -161,6 +164,7 @@ class Tidy(Sample):
     size: float  # the number of independent observations that the rows are worth
     atoms: np.ndarray  # the values of the point masses
     atom_masses: np.ndarray  # their probabilities
+    heaped: float = 0.0  # in several columns, the share of the rows that are point masses
     spread: np.ndarray | None = None  # (n,), the variance inside each row, if rows are bins
 
     @cached_property
@@ -168,6 +172,15 @@ class Tidy(Sample):
         """A length (d,) for each column that outliers do not move: the typical offset of a row."""
         rows = self.rows[:: len(self.rows) // PROBE_ROWS + 1]
         return _typical_length(rows - np.median(rows, axis=0))
+
+    def require_density(self) -> None:
+        """Refuse point masses in several columns, which an estimate would smear over the rest."""
+        if self.heaped > HEAPED:
+            row = self.rows[self.counts.argmax()].tolist()
+            raise ValueError(
+                f"{self.heaped:.0%} of the sample is point masses, such as the row {row}. They are "
+                "supported in one column only: fit the other rows, or give kde a bandwidth"
+            )
 
     @cached_property
     def notes(self) -> dict[str, str]:
@@ -216,4 +229,5 @@ def tidy(sample: Sample) -> Tidy:
         size=max(weights.sum() / one, 2.0),
         atoms=atoms,
         atom_masses=masses,
+        heaped=weights[heaps].sum() / weights.sum(),
     )
