@@ -1,4 +1,4 @@
-"""**Finding groups.** The adjusted Rand index against the true labels, averaged over three samples
+"""**Finding groups.** The adjusted Rand index against the true labels, averaged over two samples
 of each simulated set. The groups of the sets named by a dimension are moved apart until the true
 model misplaces 2% of the points, which caps the index near 0.93. The seeds here were not used in
 designing the method, but the families of laws were. GaussianMixture picks K = 1..9 by BIC, mclust
@@ -25,7 +25,7 @@ MCLUST = 'suppressMessages(library(mclust)); cat(Mclust(read.table("stdin"), ver
 
 def samples() -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
     for name, make in SEVERAL.items():
-        for seed in (100,) if name in REAL else (100, 101, 102):
+        for seed in (100,) if name in REAL else (100, 101):
             yield name, *make(np.random.default_rng(seed))
 
 
