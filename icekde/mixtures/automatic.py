@@ -155,6 +155,7 @@ def _candidates(
 
 def fit_blend(sample: Tidy, progress: bool = True) -> Blend:
     """The automatic density of a tidy sample."""
+    sample.require_density()
     bulk, columns, tail, tail_share = set_aside(sample)
     found, cells = _candidates(bulk, columns, tail, progress)
     leaders = _leaders(found, cells, MOST_MEMBERS)
