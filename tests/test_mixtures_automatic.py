@@ -94,6 +94,12 @@ def test_the_smallest_samples_give_a_density(x):
     assert np.isfinite(density(x).logpdf(x)).all()
 
 
+def test_inferred_edges_in_several_columns_are_no_walls():
+    x = np.random.default_rng(8).uniform(size=(150, 4))
+    f = density(x)
+    assert f.logpdf([1.05, 0.5, 0.5, 0.5]) > f.logpdf([0.5] * 4) - 6
+
+
 def test_rows_beyond_the_search_are_used():
     rng = np.random.default_rng(7)
     x, new = (rng.normal(size=(n, 2)) + 4 * rng.integers(2, size=(n, 1)) for n in (30_000, 30_000))

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from icekde import datasets
 from icekde.distribution.folds import Fold
 from icekde.distribution.warps import Warp
 from icekde.mixtures.cells import Cells, line_cells
@@ -40,6 +41,11 @@ def test_the_jacobian_is_the_stretch_of_a_small_cell():
     warped, log_jacobian = warp_cells(cells, [Warp("log")])
     np.testing.assert_allclose(np.exp(log_jacobian), [2, 0.5], rtol=1e-6)
     np.testing.assert_allclose(warped.variances[0], [4e-8, 0.25e-8], rtol=1e-6)
+
+
+def test_a_cusp_is_no_narrower_than_the_rounding():
+    warps = column_warps(line_cells(tidy(as_sample(datasets.stamps()))), Fold())
+    assert min(warp.scale for warp in warps if warp.kind in ("cauchy", "laplace")) > 0.001
 
 
 def test_a_declared_bound_gets_no_edge_warp():

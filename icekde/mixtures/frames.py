@@ -87,9 +87,10 @@ def column_warps(cells: Cells, fold: Fold) -> list[Warp]:
         return Warp("probit", start, stop - start)
 
     warps.append(_best(log, cells, (-span, 4)))
-    warps += [
-        _best(partial(peak, kind), cells, (-12, 12), (-5, 3)) for kind in ("cauchy", "laplace")
-    ]
+    # Two nodes cannot follow a warp that bends inside a cell, so a peak must span a few of them.
+    least = np.clip(np.log(3 * np.sqrt(12 * cells.variances.min()) / scale), -5, 0)
+    for kind in "cauchy", "laplace":
+        warps.append(_best(partial(peak, kind), cells, (-12, 12), (least, 3)))
     edge, bound = (low - below, fold.low) if below < above else (high + above, fold.high)
     if np.isinf(bound):
         warps.append(Warp("exponential", edge, mean - edge))

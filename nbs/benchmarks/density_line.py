@@ -5,8 +5,8 @@ was designed and its constants were set on it. The second set of 20 was written 
 scored only afterwards. Every method gets the same samples and no bounds: 8, 6 and 3 samples a
 density at n = 200, 1,000 and 10,000. A ratio is a peer's mean error over ours, so above 1 is our
 win. Summaries are geometric means over densities, with a bootstrap standard error over the samples.
-A sample on which a peer fails is left out for both sides. Peers that only choose a bandwidth are
-evaluated on a fine grid. Peers' estimates are cached in the temporary folder.
+A sample on which a peer fails or diverges is left out for both sides. Peers that only choose a
+bandwidth are evaluated on a fine grid. Peers' estimates are cached in the temporary folder.
 """
 
 import zlib
@@ -20,6 +20,7 @@ from tools.truths import FIRST, SECOND, Truth
 import icekde as ik
 
 REPEATS = {200: 8, 1000: 6, 10_000: 3}
+DIVERGED = 2  # total probability; such a curve would swamp a mean, in our favour
 
 
 def errors(name: str, truth: Truth, n: int) -> dict[str, np.ndarray]:
@@ -33,8 +34,11 @@ def errors(name: str, truth: Truth, n: int) -> dict[str, np.ndarray]:
     found = {}
     for method, g in curves.items():
         with np.errstate(all="ignore"):
-            overlap = np.sqrt(f * g.clip(min=0)) @ widths + 1 - f @ widths
-            found[method] = np.array([(g - f) ** 2 @ widths, np.sqrt((1 - overlap).clip(min=0))])
+            if method != "icekde":
+                g = np.where((g @ widths < DIVERGED)[:, None], g, np.nan)
+            off_grid = ((f - g) @ widths).clip(min=0)  # the estimate's mass beyond the cells
+            squares = (np.sqrt(f) - np.sqrt(g.clip(min=0))) ** 2 @ widths + off_grid
+            found[method] = np.array([(g - f) ** 2 @ widths, np.sqrt(squares / 2)])
     return found
 
 
