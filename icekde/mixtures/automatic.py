@@ -57,7 +57,13 @@ def _leaders(found: list[Scored], cells: Cells, most: int) -> list[tuple[float, 
     weights = weigh(np.array([s for s, _ in found]), [fit.log_density for _, fit in found], cells)
     order = np.argsort(-weights, kind="stable")[:most]
     order = order[weights[order] >= LEAST_WEIGHT * weights.max()]
-    return [(weights[c] / weights[order].sum(), *found[c]) for c in order]
+    d, kept = len(cells.centres), np.zeros(len(found))
+    kept[order] = weights[order] / weights[order].sum()
+    unwarped = [c for c, (_, fit) in enumerate(found) if not fit.frame.price]
+    if d > 1 and unwarped:
+        kept[max(unwarped, key=lambda c: found[c][0])] += 2 * d / (cells.size + 1)
+    order = np.argsort(-kept, kind="stable")[: np.count_nonzero(kept)]
+    return [(kept[c] / kept.sum(), *found[c]) for c in order]
 
 # %% ../../nbs/6_mixtures/17_automatic.ipynb #7dde908c
 SEARCH_ROWS = 3000
@@ -99,6 +105,11 @@ class Blend(Result):
         from icekde.views.blend import plot_blend
 
         return plot_blend(self, ax)
+
+
+def _member(fit: Gaussians, sample: Tidy) -> Density:
+    components, shares = fit.components()
+    return Density(components, shares, sample.support, sample.names)
 
 
 def _label(fit: Gaussians) -> str:
@@ -160,13 +171,13 @@ def fit_blend(sample: Tidy, progress: bool = True) -> Blend:
     found, cells = _candidates(bulk, columns, tail, progress)
     leaders = _leaders(found, cells, MOST_MEMBERS)
     weights, scores, fits = zip(*leaders, strict=True)
-    where = sample.support, sample.names
-    members = tuple(Density(*fit.components(), *where) for fit in fits)
+    members = tuple(_member(fit, sample) for fit in fits)
     shares = [(1 - tail_share) * w * m.proportions for w, m in zip(weights, members, strict=True)]
     whole = Density(
         (*(part for member in members for part in member.components), tail),
-        np.r_[*shares, tail_share],
-        *where,
+        np.append(np.concatenate(shares), tail_share),
+        sample.support,
+        sample.names,
         sample.atoms,
         sample.atom_masses,
         _notes(leaders, cells, len(tail.weights) - 1) | sample.notes,
