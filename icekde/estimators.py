@@ -16,6 +16,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from .distribution.density import Density
 from .mixtures.automatic import density
 from .mixtures.emkernel import em_kernel
+from .samples.tables import refuse_dask
 
 # %% ../nbs/8_interfaces/01_estimators.ipynb #36742af6
 class _DensityEstimator(DensityMixin, BaseEstimator):
@@ -23,6 +24,7 @@ class _DensityEstimator(DensityMixin, BaseEstimator):
 
     def _arguments(self, X: Any, sample_weight: Any) -> dict[str, Any]:
         """Record the columns. A frame goes on as it is, so that the density keeps its names."""
+        refuse_dask(X)
         rows = validate_data(self, X, ensure_min_samples=2)
         arguments = {"x": X if hasattr(self, "feature_names_in_") else rows, "progress": False}
         if sample_weight is not None:
@@ -34,6 +36,7 @@ class _DensityEstimator(DensityMixin, BaseEstimator):
 
     def _points(self, X: Any) -> np.ndarray:
         check_is_fitted(self, "density_")
+        refuse_dask(X)
         return validate_data(self, X, reset=False)
 
     def score_samples(self, X: Any) -> np.ndarray:
