@@ -5,7 +5,10 @@ import pytest
 from scipy import stats
 
 from icekde import datasets
-from icekde.mixtures.automatic import SEARCH_ROWS, density
+from icekde.mixtures.automatic import (
+    SEARCH_ROWS,
+    density,
+)
 
 
 def distance(f, g, t):
