@@ -108,3 +108,9 @@ def test_rows_beyond_the_search_are_used():
     x, new = (rng.normal(size=(n, 2)) + 4 * rng.integers(2, size=(n, 1)) for n in (30_000, 30_000))
     truth = np.logaddexp(*(stats.norm.logpdf(new - c).sum(axis=1) for c in (0, 4))) - np.log(2)
     assert np.mean(truth - density(x).logpdf(new)) < 11 / (2 * SEARCH_ROWS) / 2
+
+
+def test_an_inferred_edge_adds_no_mode():
+    for seed in 3, 4:
+        modes = density(np.random.default_rng(seed).lognormal(size=1000)).modes()
+        assert len(modes) == 1 and abs(modes[0] - np.exp(-1)) < 0.1

@@ -264,7 +264,10 @@ class Density(Result):
         return np.sqrt(np.diag(self._moments[1])).squeeze()[()]
 
     def modes(self) -> np.ndarray:
-        """The local maxima of `pdf`, `(k,)` or `(k, d)`, in the order of their first column."""
+        """The local maxima of `pdf`, `(k,)` or `(k, d)`, in the order of their first column.
+
+        In one column, a rise that holds under 1% of the mass against an inferred edge is left out.
+        """
         peaks = find_peaks(self.continuous)
         return peaks[:, 0] if self.d == 1 else peaks
 

@@ -61,9 +61,10 @@ class Candidate:
     def distinct(self) -> bool:
         p, w = self.run.completed[0], self.sample.weights
         oval = np.array([g.smoothing >= OVAL for g in self.run.theta.groups])
-        allowed = WIDE_OVERLAP if self.log_likelihood > self.to_beat + DECISIVE else OVERLAP
+        decisive = self.log_likelihood > self.to_beat + DECISIVE
+        allowed, sign = (WIDE_OVERLAP, 0) if decisive else (OVERLAP, FAINT_VALLEY)
         apart = (p.T * w) @ p <= allowed * np.minimum.outer(w @ p, w @ p)
-        ovals = np.outer(oval, oval) & apart & (self.valleys >= FAINT_VALLEY)
+        ovals = np.outer(oval, oval) & apart & (self.valleys >= sign)
         clear = self.valleys >= clear_valley(self.sample.size)
         return self.log_likelihood > -np.inf and bool(np.all(ovals | clear))
 

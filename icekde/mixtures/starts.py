@@ -40,6 +40,7 @@ def _spanning_tree(z: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.n
     # Each row is also tied to the next, so that far islands are joined in the end.
     chain = np.c_[np.arange(n - 1), np.arange(1, n)]
     i, j = np.unique(np.r_[chain, np.c_[np.arange(n).repeat(m), others[:, 1:].ravel()]], axis=0).T
+    i, j = i.astype(np.int32), j.astype(np.int32)  # what scipy's graph routines take
     lengths = np.linalg.norm(z[i] - z[j], axis=1) / np.maximum(crowding[i], crowding[j])
     levels = np.maximum(np.maximum(radii[i], radii[j]), lengths)
     order = np.lexsort((lengths, levels))

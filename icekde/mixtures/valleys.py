@@ -19,6 +19,9 @@ NEAREST = 5  # one neighbour is noisy; many blur a thin group
 
 
 def _sides(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    if first.shape[1] == 1:
+        way = np.sign(np.median(second) - np.median(first))
+        return way * first[:, 0], way * second[:, 0]
     offsets = np.concatenate([group - np.median(group, axis=0) for group in (first, second)])
     widths = np.quantile(np.abs(offsets), 0.95, axis=0)
     tame = (offsets / widths).clip(-2, 2)  # so that an outlier does not set the metric

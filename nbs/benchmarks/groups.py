@@ -25,7 +25,7 @@ MCLUST = 'suppressMessages(library(mclust)); cat(Mclust(read.table("stdin"), ver
 
 def samples() -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
     for name, make in SEVERAL.items():
-        for seed in (100,) if name in REAL else (100, 101):
+        for seed in (100,) if name in REAL else (200, 201):
             yield name, *make(np.random.default_rng(seed))
 
 
@@ -68,7 +68,10 @@ def main() -> None:
     sizes = 100, 200, 300, 500, 1000
     ones = {
         name: np.mean(
-            [ik.em_kernel(make(np.random.default_rng(n), n), progress=False).k == 1 for n in sizes]
+            [
+                ik.em_kernel(make(np.random.default_rng(n + 7), n), progress=False).k == 1
+                for n in sizes
+            ]
         )
         for name, make in SINGLE.items()
     }
