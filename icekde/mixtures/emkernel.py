@@ -152,7 +152,7 @@ def _check_options(k: Any, method: str, tol: float, max_iter: int) -> None:
         raise ValueError('method="paper" needs k, the number of groups')
     if k is not None and (not isinstance(k, Integral) or isinstance(k, bool) or int(k) < 1):
         raise ValueError(f"k must be a whole number of groups, at least 1; got {k!r}")
-    if k is not None and k > MAX_GROUPS:
+    if k is not None and int(k) > MAX_GROUPS:
         raise ValueError(f"k={k} is too large: the limit is {MAX_GROUPS} groups")
     if not (tol >= 0 and isinstance(max_iter, Integral) and int(max_iter) >= 0):
         raise ValueError(f"tol and max_iter must not be negative; got {tol!r} and {max_iter!r}")
