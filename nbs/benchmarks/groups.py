@@ -25,7 +25,7 @@ MCLUST = 'suppressMessages(library(mclust)); cat(Mclust(read.table("stdin"), ver
 
 def samples() -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
     for name, make in SEVERAL.items():
-        for seed in (100,) if name in REAL else (200, 201):
+        for seed in (100,) if name in REAL else (300, 301):
             yield name, *make(np.random.default_rng(seed))
 
 
@@ -69,7 +69,7 @@ def main() -> None:
     ones = {
         name: np.mean(
             [
-                ik.em_kernel(make(np.random.default_rng(n + 7), n), progress=False).k == 1
+                ik.em_kernel(make(np.random.default_rng(n + 11), n), progress=False).k == 1
                 for n in sizes
             ]
         )
