@@ -98,6 +98,15 @@ def test_no_dip_at_a_bound():
     assert flat.density.pdf([0, 1]) == pytest.approx([1, 1], rel=0.1)
 
 
+@pytest.mark.parametrize("d", [1, 2])
+def test_rounded_groups_beside_a_bound(d):
+    rng = np.random.default_rng(6)
+    x = np.r_[rng.exponential(size=(500, d)), rng.normal(12, 1, (300, d))].round(2)
+    fit = em_kernel(x, 2, bounds=(0, None))
+    assert fit.proportions == pytest.approx([5 / 8, 3 / 8], abs=0.01)
+    assert fit.density.sample(1000, rng=0).min() >= 0
+
+
 def test_a_group_may_straddle_zero_on_a_circle():
     truth = np.arange(400) % 2
     fit = em_kernel(np.random.default_rng(5).normal(170 * truth, 20), period=360)

@@ -27,7 +27,8 @@ def _at_the_bounds(sample: Tidy, kernels: Component, shape: Shape) -> Component:
     out = (shape.mean + (kernels.centres - shape.mean) / a).clip(low, high)
     near = kernels.weights @ (np.minimum(out - low, high - out) < kernels.widths)
     centres = np.where((near > TOUCHING) & ~sample.support.periodic, out, kernels.centres)
-    own = replace(sample, rows=centres, weights=kernels.weights)
+    counts = (kernels.weights * shape.size).clip(min=1)
+    own = replace(sample, rows=centres, weights=kernels.weights, counts=counts)
     return replace(kernels, centres=edges.sharpened(own, kernels.widths, kernels.scales))
 
 

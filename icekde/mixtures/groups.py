@@ -23,9 +23,10 @@ from ..results import progress_bar
 from ..samples.ties import Tidy
 
 # %% ../../nbs/6_mixtures/08_groups.ipynb #84e1c04a
-def clear_valley(size: float) -> float:
-    """A depth that cuts through one blob seldom reach: 4 for 150 observations, 5 for 1,100."""
-    return 1.5 + np.log(min(size, MAX_POINTS)) / 2
+def clear_valley(sample: Tidy) -> float:
+    """A depth that cuts through one blob seldom reach: 4 for 150 values on a line, 5 for 1,100."""
+    # In more columns the sides come from nearest neighbours, which deepens every cut a little.
+    return 1.5 + np.log(min(sample.size, MAX_POINTS)) / 2 + 0.75 * (sample.rows.shape[1] > 1)
 
 
 FAINT_VALLEY = 2.5
@@ -65,7 +66,7 @@ class Candidate:
         allowed, sign = (WIDE_OVERLAP, 0) if decisive else (OVERLAP, FAINT_VALLEY)
         apart = (p.T * w) @ p <= allowed * np.minimum.outer(w @ p, w @ p)
         ovals = np.outer(oval, oval) & apart & (self.valleys >= sign)
-        clear = self.valleys >= clear_valley(self.sample.size)
+        clear = self.valleys >= clear_valley(self.sample)
         return self.log_likelihood > -np.inf and bool(np.all(ovals | clear))
 
 # %% ../../nbs/6_mixtures/08_groups.ipynb #88583f08
