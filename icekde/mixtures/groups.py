@@ -32,8 +32,10 @@ def clear_valley(sample: Tidy) -> float:
 FAINT_VALLEY = 2.5
 OVAL = 0.7  # the smoothing above which a group counts as nearly Gaussian
 OVERLAP = 0.08  # of the smaller group, shared with the other
-WIDE_OVERLAP = 0.25  # the pieces of a heavy tail share a third or more
-DECISIVE = 15.0  # nats over every smaller K
+WIDE_OVERLAP = 0.28  # the pieces of a heavy tail share a third or more
+# Nats over every smaller K, for the first column and for each further one. On a line a single
+# kernel group fits almost anything, so ovals that beat it at all have made their case.
+DECISIVE = 1.0, 3.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +64,8 @@ class Candidate:
     def distinct(self) -> bool:
         p, w = self.run.completed[0], self.sample.weights
         oval = np.array([g.smoothing >= OVAL for g in self.run.theta.groups])
-        decisive = self.log_likelihood > self.to_beat + DECISIVE
+        margin = DECISIVE[0] + DECISIVE[1] * (self.sample.rows.shape[1] - 1)
+        decisive = self.log_likelihood > self.to_beat + margin
         allowed, sign = (WIDE_OVERLAP, 0) if decisive else (OVERLAP, FAINT_VALLEY)
         apart = (p.T * w) @ p <= allowed * np.minimum.outer(w @ p, w @ p)
         ovals = np.outer(oval, oval) & apart & (self.valleys >= sign)

@@ -4,6 +4,7 @@ model misplaces 2% of the points, which caps the index near 0.93. The seeds here
 designing the method, but the families of laws were. GaussianMixture picks K = 1..9 by BIC, mclust
 runs with its defaults, and HDBSCAN has a minimum size of 15 on standardised columns, with its noise
 counted as one group. The gain from Abramson kernels is in log likelihood on a held-out third.
+With so few samples, one wrong K moves the mean index by about 0.02.
 """
 
 import subprocess
@@ -25,7 +26,7 @@ MCLUST = 'suppressMessages(library(mclust)); cat(Mclust(read.table("stdin"), ver
 
 def samples() -> Iterator[tuple[str, np.ndarray, np.ndarray]]:
     for name, make in SEVERAL.items():
-        for seed in (100,) if name in REAL else (300, 301):
+        for seed in (100,) if name in REAL else (400, 401):
             yield name, *make(np.random.default_rng(seed))
 
 
@@ -69,7 +70,7 @@ def main() -> None:
     ones = {
         name: np.mean(
             [
-                ik.em_kernel(make(np.random.default_rng(n + 11), n), progress=False).k == 1
+                ik.em_kernel(make(np.random.default_rng(n + 13), n), progress=False).k == 1
                 for n in sizes
             ]
         )
