@@ -4,7 +4,8 @@ model misplaces 2% of the points, which caps the index near 0.93. The seeds here
 designing the method, but the families of laws were. GaussianMixture picks K = 1..9 by BIC, mclust
 runs with its defaults, and HDBSCAN has a minimum size of 15 on standardised columns, with its noise
 counted as one group. The gain from Abramson kernels is in log likelihood on a held-out third.
-With so few samples, one wrong K moves the mean index by about 0.02.
+With so few samples, one wrong K moves the mean index by about 0.02, so the second table repeats the
+mean for `em_kernel` alone on six more samples of each simulated set.
 """
 
 import subprocess
@@ -60,11 +61,21 @@ def abramson_gain(x: np.ndarray, k: int) -> float:
     return adaptive - plain
 
 
+def mean_index(seed: int) -> float:
+    drawn = (make(np.random.default_rng(seed)) for make in SEVERAL.values())
+    scores = [adjusted_rand_score(y, ik.em_kernel(x, progress=False).labels) for x, y in drawn]
+    return float(np.mean(scores))
+
+
 def main() -> None:
     rows = pd.DataFrame({"set": name, **compare(x, truth)} for name, x, truth in samples())
     table = rows.groupby("set", sort=False).mean()
     table.loc["**mean**"] = table.mean()
     report("Adjusted Rand index", table.round(3).reset_index())
+
+    means = {f"seed {seed}": mean_index(seed) for seed in range(500, 506)}
+    means["mean"] = float(np.mean(list(means.values())))
+    report("Mean index of `em_kernel` over the 20 sets, K not given", pd.DataFrame([means]))
 
     sizes = 100, 200, 300, 500, 1000
     ones = {
