@@ -9,17 +9,19 @@ import scipy
 
 from icekde.distribution.component import Component
 from icekde.distribution.density import Density
-from icekde.distribution.storage import FORMAT, _pack, load
+from icekde.distribution.storage import FORMAT, VERSION, _pack, load
 from icekde.distribution.warps import Warp
 from icekde.samples.intake import as_support
 
 
-def example():
-    """Every part of the format. tests/fixtures/density_v1.npz is this density."""
+def example(straight_below=0.5):
+    """Every part of the format. The files in tests/fixtures hold this density."""
     plain = Component(
         np.array([[1.0], [4.0]]), np.array([0.25, 0.75]), np.eye(1), np.array([1, 0.5])
     )
-    logged = Component(np.zeros((1, 1)), np.ones(1), np.eye(1), warps=[Warp("log", 0.0, 2.0)])
+    logged = Component(
+        np.zeros((1, 1)), np.ones(1), np.eye(1), warps=[Warp("log", 0.0, 2.0, straight_below)]
+    )
     support = as_support((0, None), None, 1)
     return Density([plain, logged], [0.4, 0.6], support, ("größe",), [0], [0.2], {"step": "0.1"})
 
@@ -38,6 +40,12 @@ def test_a_version_1_file_still_loads():
     expected = 0.2 + 0.8 * (0.4 * folded + 0.6 * scipy.stats.lognorm.cdf(t, 1, scale=2))
     np.testing.assert_allclose(f.cdf(t), expected)
     assert f.names == ("größe",) and f.notes == {"step": "0.1"}
+
+
+@pytest.mark.parametrize(("version", "join"), [(1, None), (2, 0.5)])
+def test_every_version_opens_whole(version, join):
+    f, t = load(Path(__file__).parent / f"fixtures/density_v{version}.npz"), np.linspace(0, 9, 50)
+    assert np.array_equal(f.logpdf(t), example(join).logpdf(t)) and repr(f) == repr(example(join))
 
 
 def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
@@ -69,7 +77,7 @@ def test_damage_is_reported_or_harmless(tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"header": json.dumps({"format": FORMAT, "version": 2})}, "newer.*upgrade"),
+        ({"header": json.dumps({"format": FORMAT, "version": VERSION + 1})}, "newer.*upgrade"),
         ({"header": json.dumps({"format": "other"})}, "not a saved density"),
         ({"weights_0": np.ones(3) / 3}, "invalid centres"),
         ({"covariance_1": -np.eye(1)}, "positive definite"),

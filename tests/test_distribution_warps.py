@@ -35,6 +35,28 @@ def test_a_warp_increases_onto_the_line(kind, scale):
     assert warp.forward(np.array([-np.inf, np.inf])).tolist() == [-np.inf, np.inf]
 
 
+@pytest.mark.parametrize(
+    "warp",
+    [
+        Warp("probit", 0, 1, 0.01, 0.9),
+        Warp("exponential", 0, 2, 0.01),
+        Warp("log", 1, -2, None, 0.9),
+    ],
+)
+def test_a_straightened_warp_has_no_pole(warp):
+    curved, x = Warp(warp.kind, warp.origin, warp.scale), np.linspace(-3, 4, 700_001)
+    inside = x[(x > 0.01) & (x < 0.9)]
+    np.testing.assert_allclose(warp.forward(inside), curved.forward(inside))
+    np.testing.assert_allclose(warp.inverse(warp.forward(x)), x, atol=1e-9)
+    wide = scipy.stats.norm(0, 2)
+    f = wide.pdf(warp.forward(x)) * np.exp(warp.log_slope(x))
+    masses = scipy.integrate.cumulative_trapezoid(f, x, initial=0)
+    np.testing.assert_allclose(
+        masses, wide.cdf(warp.forward(x)) - wide.cdf(warp.forward(x[0])), atol=1e-6
+    )
+    assert f.max() < 5
+
+
 def test_an_unknown_kind_is_refused():
     with pytest.raises(ValueError, match="kind"):
         Warp("cube")

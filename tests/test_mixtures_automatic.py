@@ -110,6 +110,15 @@ def test_rows_beyond_the_search_are_used():
     assert np.mean(truth - density(x).logpdf(new)) < 11 / (2 * SEARCH_ROWS) / 2
 
 
+@pytest.mark.parametrize("law", [stats.expon(), stats.uniform(), stats.pareto(3), stats.cauchy()])
+def test_the_grid_shows_the_bulk_and_no_spike(law):
+    peak = law.pdf(law.ppf(np.linspace(1e-9, 0.5, 9))).max()
+    for seed in range(6):
+        (axis,), values = density(law.rvs(300, random_state=seed)).grid()
+        assert 0.6 < values.max() / peak < 2.5
+        assert np.trapezoid(values, axis) == pytest.approx(1, abs=0.01)
+
+
 def test_an_inferred_edge_adds_no_mode():
     for seed in 3, 4:
         modes = density(np.random.default_rng(seed).lognormal(size=1000)).modes()

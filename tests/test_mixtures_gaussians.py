@@ -9,7 +9,7 @@ from icekde.distribution.component import Component
 from icekde.distribution.warps import Warp
 from icekde.mixtures.cells import Cells
 from icekde.mixtures.frames import Frame
-from icekde.mixtures.gaussians import fit_gaussians, pose
+from icekde.mixtures.gaussians import MOMENTUM, fit_gaussians, pose
 from icekde.samples.intake import Support
 
 
@@ -50,8 +50,19 @@ def test_the_compiled_loop_is_the_ice_loop():
     run = iterate(
         estimate(start, None), complete, estimate, change=lambda a, b: 1, tol=0, max_iter=4
     )
-    ours = fit_gaussians(bare_problem(x, variance=v), start.T, 0, 0.0, 5)
+    ours = fit_gaussians(bare_problem(x, variance=v), start.T, 0, 0.0, 5, momentum=0)
     np.testing.assert_allclose([ours.means.ravel(), ours.covariances.ravel()], run.theta[1:], 1e-6)
+
+
+def test_momentum_reaches_the_same_summit_in_fewer_steps():
+    x = np.sort(np.random.default_rng(2).gamma(6, size=(3000, 1)), axis=0)
+    problem, start = bare_problem(x), np.eye(3).repeat(1000, axis=1)
+
+    def height(steps, momentum):
+        return fit_gaussians(problem, start, 0, 0.0, steps, momentum).log_density.sum()
+
+    assert height(60, MOMENTUM) > height(180, 0)
+    assert height(1000, MOMENTUM) == pytest.approx(height(10_000, 0), abs=0.01)
 
 
 def test_a_folded_normal_is_recovered():

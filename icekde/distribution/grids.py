@@ -10,7 +10,6 @@ __all__ = ['FINE', 'MAX_MESH', 'MARGIN', 'LEFT_OUT', 'TRIMS', 'CROWD', 'POOR', '
 import heapq
 
 import numpy as np
-import scipy
 
 from .component import REACH, Component
 from .continuous import Continuous
@@ -119,14 +118,14 @@ def choose_axis(law: Continuous, size: int, k: int = 0) -> np.ndarray:
         low, high = _ends(law, k)
         if (high - low) / (size - 1) < min(_safe_step(c, k) for c in law.components):
             return np.linspace(low, high, size)
-    t, log_f = mesh(law.marginal([k]))
-    f = np.exp(log_f)
-    mass = scipy.integrate.cumulative_trapezoid(f, t, initial=0)
-    firsts = np.searchsorted(mass, mass[-1] * TRIMS) - 1
-    lasts = np.searchsorted(mass, mass[-1] * (1 - TRIMS))
+    t, log_f = mesh(column := law.marginal([k]))
+    masses = np.maximum.accumulate(Tails(column).tail(t, 1))
+    firsts = (np.searchsorted(masses, TRIMS) - 1).clip(min=0)
+    lasts = np.searchsorted(masses, 1 - TRIMS).clip(max=len(t) - 1)
     evens = np.linspace(t[firsts], t[lasts], size, axis=1)
+    t, f = t[firsts[0] : lasts[0] + 1], np.exp(log_f[firsts[0] : lasts[0] + 1])
     missed, best = min((_area_missed(axis, t, f), k) for k, axis in enumerate(evens))
     if missed < POOR:
         return evens[best]
-    uneven = _thin(t[firsts[0] : lasts[0] + 1], f[firsts[0] : lasts[0] + 1], size)
+    uneven = _thin(t, f, size)
     return uneven if missed > min(MUCH_WORSE * _area_missed(uneven, t, f), LOST) else evens[best]

@@ -52,7 +52,7 @@ PROMINENCE = 1e-6  # of the log density: at a large offset, a lesser bump may be
 
 
 SLIVER = 0.01  # of the mass
-BOUNDED = "exponential", "probit"  # warps under which a wide kernel rises without limit at an end
+BOUNDED = "exponential", "probit"  # warps under which a wide kernel rises toward an end
 
 
 def _slivers(law: Continuous, t: np.ndarray, heights: np.ndarray, found: np.ndarray) -> np.ndarray:
@@ -60,8 +60,7 @@ def _slivers(law: Continuous, t: np.ndarray, heights: np.ndarray, found: np.ndar
     valleys = [a + heights[a:b].argmin() for a, b in zip(found, found[1:], strict=False)]
     cuts, density = t[[0, *valleys, -1]], np.exp(heights)
     below = np.r_[0, np.cumsum(np.minimum(density[1:], density[:-1]) * np.diff(t))]
-    warps = [c.column_warps[0] for _, c in law if c.column_warps[0].kind in BOUNDED]
-    ends = np.concatenate([warp.inverse(np.array([-np.inf, np.inf])) for warp in warps])
+    ends = [c.column_warps[0].domain for _, c in law if c.column_warps[0].kind in BOUNDED]
     at_an_end = np.histogram(ends, cuts)[0] > 0
     return at_an_end & (np.diff(below[[0, *valleys, -1]]) < SLIVER)
 

@@ -61,12 +61,13 @@ class Tails:
 
     def log_slope(self, t: np.ndarray) -> np.ndarray:
         """The log density at `t` `(m,)` in the support, for searches; `-inf` far from the data."""
-        total = np.zeros(len(t))
+        total = np.full(len(t), -np.inf)
         for p, c in self.law:
             (warp,), (fold,) = c.column_warps, c.folds(self.law.support)
-            total += p * folded_density(c, warp.forward(t), fold) * np.exp(warp.log_slope(t))
-        with np.errstate(divide="ignore"):
-            return np.log(total)
+            with np.errstate(divide="ignore"):
+                logs = np.log(p * folded_density(c, warp.forward(t), fold).clip(min=0))
+            total = np.logaddexp(total, logs + warp.log_slope(t))
+        return total
 
     def _folded_tail(self, c: Component, t: np.ndarray, side: int, deep: bool) -> np.ndarray:
         (fold,), total = c.folds(self.law.support), np.zeros(len(t))

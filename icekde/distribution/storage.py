@@ -23,7 +23,7 @@ from .warps import Warp
 from ..samples.intake import Support
 
 # %% ../../nbs/3_distribution/13_storage.ipynb #387d1631
-FORMAT, VERSION = "icekde density", 1
+FORMAT, VERSION = "icekde density", 2
 KERNEL_ARRAYS = "centres", "weights", "covariance", "scales"
 MASS_ARRAYS = "proportions", "atoms", "atom_masses"
 

@@ -8,6 +8,7 @@ __all__ = ['LOG_ROOT_2PI', 'SHAPES', 'Shape', 'Warp', 'warp_rows', 'log_jacobian
 # %% ../../nbs/3_distribution/01_warps.ipynb #24952878
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -62,26 +63,57 @@ class Warp:
     kind: str = "identity"
     origin: float = 0.0
     scale: float = 1.0
+    straight_below: float | None = None
+    straight_above: float | None = None
 
     def __post_init__(self) -> None:
         if self.kind not in SHAPES:
             raise ValueError(f"a warp's kind must be one of {list(SHAPES)}; got {self.kind!r}")
 
+    @property
+    def domain(self) -> np.ndarray:
+        """The ends (2,) of the shape's domain in the data's units, were it not straightened."""
+        shape = SHAPES[self.kind]
+        return np.sort(self.origin + self.scale * np.array([shape.low, shape.high]))
+
+    def _curve(self, x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """u and z, before any mirroring, at the nearest point of the curved part."""
+        shape = SHAPES[self.kind]
+        if (self.straight_below, self.straight_above) != (None, None):
+            x = np.clip(x, self.straight_below, self.straight_above)
+        u = np.minimum(np.maximum((x - self.origin) / self.scale, shape.low), shape.high)
+        with np.errstate(divide="ignore"):
+            return u, shape.forward(u)
+
+    @cached_property
+    def _tangents(self) -> list[tuple[np.ufunc, np.ndarray, np.ndarray, np.ndarray]]:
+        """For each join, what picks out its side of zero, and its x, z and slope."""
+        ends = (np.minimum, self.straight_below), (np.maximum, self.straight_above)
+        joins = [(side, np.array(x)) for side, x in ends if x is not None]
+        return [
+            (side, x, np.sign(self.scale) * self._curve(x)[1], np.exp(self.log_slope(x)))
+            for side, x in joins
+        ]
+
     def forward(self, x: np.ndarray) -> np.ndarray:
         """Warped values: infinite at and beyond the ends of the domain."""
-        shape = SHAPES[self.kind]
-        u = np.clip((x - self.origin) / self.scale, shape.low, shape.high)
-        with np.errstate(divide="ignore"):
-            return np.sign(self.scale) * shape.forward(u)
+        z = np.sign(self.scale) * self._curve(x)[1]
+        for side, join, _, slope in self._tangents:
+            with np.errstate(over="ignore"):
+                z = z + slope * side(x - join, 0)
+        return z
 
     def inverse(self, z: np.ndarray) -> np.ndarray:
         """Warped values back in the data's units."""
         with np.errstate(over="ignore"):
-            return self.origin + self.scale * SHAPES[self.kind].inverse(np.sign(self.scale) * z)
+            x = self.origin + self.scale * SHAPES[self.kind].inverse(np.sign(self.scale) * z)
+        for side, join, height, slope in self._tangents:
+            x = np.where(side(z - height, 0) != 0, join + (z - height) / slope, x)
+        return x
 
     def log_slope(self, x: np.ndarray) -> np.ndarray:
         """The logarithm of the derivative, which is `-inf` outside the domain."""
-        u, z = (x - self.origin) / self.scale, np.sign(self.scale) * self.forward(x)
+        u, z = self._curve(x)
         with np.errstate(invalid="ignore", over="ignore"):
             slope = SHAPES[self.kind].log_slope(u, z) - np.log(abs(self.scale))
         return np.where(np.isinf(z), -np.inf, slope)

@@ -30,12 +30,16 @@ PATIENCE = 2  # steps along a path without a new record
 
 
 def _search(problems: list[Problem]) -> Iterator[Scored]:
-    for problem in problems:
-        d, m = problem.cells.centres.shape
-        one = climb(problem, np.ones((1, m)), 0)
-        yield score(one, problem), one
-        for kappa in d, np.inf:
-            yield from grow(problem, one, kappa, PATIENCE)
+    d, m = problems[0].cells.centres.shape
+    ones = [(problem, climb(problem, np.ones((1, m)), 0)) for problem in problems]
+    ones.sort(key=lambda pair: -score(pair[1], pair[0]))
+    yield from (found := [(score(one, problem), one) for problem, one in ones])
+    rival = found[0][0]
+    for kappa in d, np.inf:
+        for problem, one in ones:
+            for scored in grow(problem, one, kappa, PATIENCE, rival=rival if d == 1 else -np.inf):
+                rival = max(rival, scored[0])
+                yield scored
 
 # %% ../../nbs/6_mixtures/17_automatic.ipynb #9bba420c
 TEMPERATURE = 1.5  # T and gamma were set with the prices, on the first set of the benchmark
@@ -123,9 +127,7 @@ CROWDED = 8  # times the mean gap between the quartiles; a normal tail's gaps ar
 
 
 def _edges(leaders: list[tuple[float, float, Gaussians]], cells: Cells) -> list[str]:
-    ends = np.array(
-        [fit.frame.warps[0].inverse(np.array([-np.inf, np.inf])) for *_, fit in leaders]
-    )
+    ends = np.array([fit.frame.warps[0].domain for *_, fit in leaders])
     weights, (low, high, below, above) = np.array([w for w, *_ in leaders]), outline(cells)
     usual = 2 * np.ptp(quantiles(cells.centres[0], cells.weights, [0.25, 0.75])) / cells.size
     lines = []

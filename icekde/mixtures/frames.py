@@ -7,7 +7,7 @@ __all__ = ['EDGE_GAPS', 'PARAMETERS', 'WARP_PRICE', 'warp_cells', 'outline', 'co
 
 # %% ../../nbs/6_mixtures/14_frames.ipynb #1ffbac80
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -66,6 +66,13 @@ def outline(cells: Cells) -> tuple[float, float, float, float]:
 PARAMETERS = {"identity": 0, "log": 1, "cauchy": 2, "laplace": 2, "exponential": 1, "probit": 2}
 
 
+def _straightened(warp: Warp, low: float, high: float) -> Warp:
+    below, above = np.isfinite(warp.domain)
+    return replace(
+        warp, straight_below=low if below else None, straight_above=high if above else None
+    )
+
+
 def column_warps(cells: Cells, fold: Fold) -> list[Warp]:
     """The warps to try on the sorted cells of one column, the identity first."""
     q1, median, q3 = quantiles(cells.centres[0], cells.weights, [0.25, 0.5, 0.75])
@@ -96,7 +103,7 @@ def column_warps(cells: Cells, fold: Fold) -> list[Warp]:
         warps.append(Warp("exponential", edge, mean - edge))
     if fold == Fold():
         warps.append(_best(probit, cells, (0, span + 1), (0, span + 1)))
-    return warps
+    return [_straightened(warp, low, high) for warp in warps]
 
 # %% ../../nbs/6_mixtures/14_frames.ipynb #43a4afa3
 WARP_PRICE = 2.0  # nats for each fitted parameter of a warp

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['PER_PARAMETER', 'PER_NARROWNESS', 'PER_SMALLNESS', 'LLOYD_STEPS', 'WINDOWS', 'MOST_GAUSSIANS', 'TOLERANCE', 'STEPS',
-           'score', 'climb', 'grow']
+           'CONTENTION', 'HASTE', 'CATCHING_UP', 'score', 'climb', 'grow']
 
 # %% ../../nbs/6_mixtures/16_growth.ipynb #26ff4741
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ import numpy as np
 import scipy
 
 from .gaussians import Gaussians, Problem, fit_gaussians
+from ..sums.machine import compiled
 
 # %% ../../nbs/6_mixtures/16_growth.ipynb #991b1da8
 PER_PARAMETER = 1.2
@@ -23,12 +24,12 @@ PER_SMALLNESS = 18.0
 def score(fit: Gaussians, problem: Problem) -> float:
     """The log likelihood, less the price of the mixture and of its frame."""
     (k, d), tied = fit.means.shape, fit.kappa == np.inf
-    own = np.sum(fit.sizes / (fit.sizes + fit.kappa))
+    own = (fit.sizes / (fit.sizes + fit.kappa)).sum()
     shapes = (d * (d + 1) / 2 - 1) * (1 + own * (1 - 1 / k))
     parameters = k * d + (k - 1) + shapes + (1 if tied else k)
-    variances = np.diagonal(fit.covariances, axis1=1, axis2=2)
-    narrowness = np.log(problem.spreads**2 / variances).clip(min=0).sum() / (2 * d)
-    smallness = np.sum(1 / ((fit.sizes.sum() if tied else fit.sizes) - d - 2).clip(min=1))
+    variances = fit.covariances.diagonal(axis1=1, axis2=2)
+    narrowness = np.log(np.maximum(problem.spreads**2 / variances, 1)).sum() / (2 * d)
+    smallness = (1 / np.maximum((fit.sizes.sum() if tied else fit.sizes) - d - 2, 1)).sum()
     price = PER_PARAMETER * parameters + PER_NARROWNESS * narrowness + PER_SMALLNESS * smallness
     return float(problem.cells.weights @ fit.log_density - price - fit.frame.price)
 
@@ -51,48 +52,59 @@ def _afresh(problem: Problem, k: int) -> np.ndarray:
 # %% ../../nbs/6_mixtures/16_growth.ipynb #280cade8
 def _split(problem: Problem, fit: Gaussians, p: np.ndarray) -> np.ndarray:
     z, _, w, _ = problem.arrays
-    worst, start = -1.0, p
-    for j, (size, mean, covariance) in enumerate(
-        zip(fit.sizes, fit.means, fit.covariances, strict=True)
-    ):
-        widths = np.sqrt(np.diag(covariance))
-        lengths, axes = np.linalg.eigh(covariance / np.outer(widths, widths))
-        u = (axes / np.sqrt(lengths)).T @ ((z - mean[:, None]) / widths[:, None])
-        squares, shares = u * u, p[j] * w / size
-        k3, k4 = (squares * u) @ shares, (squares * squares) @ shares - 3
-        misfit = size * (k3**2 / 6 + k4**2 / 24) / np.where(k4 > 0, len(z) ** 2, 1)
-        if misfit[a := misfit.argmax()] > worst:
-            heavy = k4[a] > 2 * k3[a] ** 2
-            part = np.exp(-squares.mean(axis=0) / 2) if heavy else scipy.special.expit(3 * u[a])
-            worst, start = misfit[a], np.vstack([p[:j], p[j] * part, p[j] * (1 - part), p[j + 1 :]])
-    return start
+    widths = np.sqrt(fit.covariances.diagonal(axis1=1, axis2=2))[:, :, None]
+    lengths, axes = np.linalg.eigh(fit.covariances / (widths * widths.mT))
+    whiteners = (axes / widths / np.sqrt(lengths)[:, None]).mT
+    u = np.einsum("jab,jbi->jai", whiteners, z - fit.means[:, :, None])
+    squares, shares = u * u, (p * w)[:, :, None] / fit.sizes[:, None, None]
+    k3, k4 = ((squares * u) @ shares)[..., 0], ((squares * squares) @ shares)[..., 0] - 3
+    misfit = fit.sizes[:, None] * (k3**2 / 6 + k4**2 / 24) / np.where(k4 > 0, len(z) ** 2, 1)
+    j, a = divmod(misfit.argmax(), len(z))
+    heavy = k4[j, a] > 2 * k3[j, a] ** 2
+    part = np.exp(-squares[j].mean(axis=0) / 2) if heavy else scipy.special.expit(3 * u[j, a])
+    return np.concatenate([p[:j], [p[j] * part, p[j] * (1 - part)], p[j + 1 :]])
 
 # %% ../../nbs/6_mixtures/16_growth.ipynb #12db2877
 WINDOWS = 2, 3, 5, 8, 13, 21, 34, 55  # in cells
 
 
+@compiled
+def _most_crowded(observed: np.ndarray, expected: np.ndarray) -> tuple[int, int, float]:
+    """The start and stop of the best window, and its E / O."""
+    best, found = 0.0, (0, WINDOWS[0], 1.0)
+    for start in range(len(observed)):
+        o, e, stop = 0.0, 1e-9, start
+        for window in WINDOWS:
+            while stop < min(start + window, len(observed)):
+                o, e, stop = o + observed[stop], e + expected[stop], stop + 1
+            if o > e and (o - e) ** 2 > 2 * e * best and o * np.log(o / e) - (o - e) > best:
+                best, found = o * np.log(o / e) - (o - e), (start, stop, e / o)
+    return found
+
+
 def _bump(problem: Problem, fit: Gaussians, p: np.ndarray) -> np.ndarray:
-    cells, m = problem.cells, len(problem.cells.weights)
+    cells = problem.cells
     widths = np.abs(np.gradient(cells.centres[0]))
     expected = cells.size * np.exp(fit.log_density - problem.log_jacobian) * widths
-    totals = np.cumsum(np.c_[[0, 0], [cells.weights, expected]], axis=1)
-    starts, stops = np.tile(np.arange(m), len(WINDOWS)), np.add.outer(WINDOWS, np.arange(m)).ravel()
-    o, e = (totals[:, stops.clip(max=m)] - totals[:, starts]).clip(min=1e-9)
-    best = np.argmax(np.sign(o - e) * scipy.special.kl_div(o, e))
-    part = np.zeros(p.shape[1])
-    part[starts[best] : min(stops[best], m)] = max(1 - e[best] / o[best], 0.1)
-    return np.vstack([p * (1 - part), part])
+    start, stop, explained = _most_crowded(cells.weights, expected)
+    part = np.zeros((1, p.shape[1]))
+    part[0, start:stop] = max(1 - explained, 0.1)
+    return np.concatenate([p * (1 - part), part])
 
 # %% ../../nbs/6_mixtures/16_growth.ipynb #80417493
 MOST_GAUSSIANS = 24
 TOLERANCE = 0.02, 5e-6  # nats a step: for each entry of a covariance, and for each observation
 STEPS = 200
+CONTENTION = 20  # nats behind the leader
+HASTE, CATCHING_UP = 0.01, 0.2  # shares of the way to contention
 
 
-def climb(problem: Problem, start: np.ndarray, kappa: float, steps: int = STEPS) -> Gaussians:
+def climb(
+    problem: Problem, start: np.ndarray, kappa: float, steps: int = STEPS, behind: float = 0.0
+) -> Gaussians:
     """EM from the memberships `start`, as far as is worth going."""
     d = len(problem.frame.warps)
-    tol = max(TOLERANCE[0] * d * (d + 1) / 2, TOLERANCE[1] * problem.cells.size)
+    tol = max(TOLERANCE[0] * d * (d + 1) / 2, TOLERANCE[1] * problem.cells.size, HASTE * behind)
     return fit_gaussians(problem, start, kappa, tol, steps)
 
 
@@ -105,14 +117,20 @@ def _starts(problem: Problem, fit: Gaussians, kappa: float) -> list[np.ndarray]:
 
 
 def grow(
-    problem: Problem, fit: Gaussians, kappa: float, patience: int, steps: int = STEPS
+    problem: Problem,
+    fit: Gaussians,
+    kappa: float,
+    patience: int,
+    steps: int = STEPS,
+    rival: float = -np.inf,
 ) -> Iterator[tuple[float, Gaussians]]:
-    """Ever larger mixtures after `fit`, each with its score."""
+    """Ever larger mixtures after `fit`, each with its score, while they may beat `rival`."""
     d, m = problem.cells.centres.shape
     record, misses = score(fit, problem), 0
     most = min(MOST_GAUSSIANS, min(m, problem.cells.size) // (d + 1))
     while misses < patience and len(fit.sizes) < most:
-        fits = [climb(problem, start, kappa, steps) for start in _starts(problem, fit, kappa)]
+        behind = max(rival - record - CONTENTION, 0)
+        fits = [climb(problem, s, kappa, steps, behind) for s in _starts(problem, fit, kappa)]
         # In several columns a Gaussian on a single row, however often repeated, is a collapse.
         fits = [f for f in fits if d == 1 or f.memberships(problem).sum(axis=1).min() >= 2]
         if not fits:
@@ -120,4 +138,5 @@ def grow(
         ranked = sorted(((score(f, problem), f) for f in fits), key=lambda pair: -pair[0])
         yield from ranked[: 1 if d == 1 else None]
         best, fit = ranked[0]
-        record, misses = max(record, best), 0 if best > record else misses + 1
+        misses = 0 if best > record + CATCHING_UP * behind else misses + 1
+        record = max(record, best)
