@@ -5,7 +5,7 @@ import pytest
 import scipy
 
 from icekde.distribution.component import Component
-from icekde.distribution.continuous import Continuous
+from icekde.distribution.continuous import BLOCK, Continuous
 from icekde.distribution.warps import Warp
 from icekde.samples.intake import as_support
 
@@ -38,6 +38,16 @@ def test_a_marginal_is_the_integral_of_the_joint(seed):
     t[:, 2] = np.linspace(0, 1, 401)
     expected = scipy.integrate.simpson(np.exp(law.log_density(t)), x=t[:, 2])
     assert np.exp(law.marginal([1, 0]).log_density(t[:1, [1, 0]])) == pytest.approx(expected, 1e-5)
+
+
+def test_pools_and_blocks_change_nothing():
+    (a, rng), (b, _) = random_law(1), random_law(2)
+    law = Continuous([*a.components, *b.components], np.arange(1, 5) / 10, a.support).marginal([0])
+    t = rng.gamma(2, size=(BLOCK + 5, 1))
+    expected = sum(p * np.exp(c.log_density(t, law.support)) for p, c in law)
+    assert len(law.pooled().components) == 3
+    for same in law, law.pooled():
+        np.testing.assert_allclose(np.exp(same.log_density(t)), expected, rtol=3e-6, atol=1e-300)
 
 
 def test_conditioning_far_from_the_data_and_outside_the_bounds():

@@ -115,6 +115,11 @@ def test_several_columns_match_scipy():
     assert f.hdr(0.9).contains(f.sample(5000, rng=1)).mean() == pytest.approx(0.9, abs=0.015)
 
 
+def test_a_column_may_be_named_by_a_tuple():
+    f = replace(table(), names=(("a", 1), ("a", 2), "c"))
+    assert f.marginal(("a", 2)).names == (("a", 2),) and f.marginal(("c", 0)).d == 2
+
+
 def test_shapes_gaps_and_far_points():
     f = example("plain")
     for method in f.pdf, f.logpdf, f.cdf, f.sf, f.ppf, f.isf:

@@ -53,6 +53,14 @@ def test_peaks_in_a_plane_are_those_of_a_fine_grid(units):
     assert np.all(abs(found - np.column_stack([axes[0][i], axes[1][j]])) < [0.02, 0.2])
 
 
+def test_a_small_far_peak_is_found_in_a_large_sample():
+    rng = np.random.default_rng(0)
+    centres = np.repeat([[0, 0], [4, 0], [0, 12]], [30_000, 19_700, 300], axis=0)
+    found = find_peaks(parzen(centres + rng.normal(size=centres.shape), 0.36 * np.eye(2)))
+    assert len(found) == 3
+    assert scipy.spatial.distance.cdist(found, np.unique(centres, axis=0)).min(axis=0).max() < 0.4
+
+
 def test_a_peak_on_an_edge():
     law = parzen([[0.2, 3]], np.eye(2), bounds=[(0, None), None])
     np.testing.assert_allclose(find_peaks(law), [[0, 3]], atol=1e-3)

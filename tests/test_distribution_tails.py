@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import scipy
 
-from icekde.distribution.tails import make_cells, mass_below, slope_of_mass
+from icekde.distribution.tails import SPARSE, make_cells, mass_below, slope_of_mass
 
 
 def mass_below_by_definition(z, centres, weights, widths):
@@ -13,10 +13,11 @@ def mass_below_by_definition(z, centres, weights, widths):
 
 @pytest.mark.parametrize("spread", [0, 0.04, 0.5])
 @pytest.mark.parametrize("draw", ["random", "standard_normal", "standard_cauchy"])
-def test_the_series_matches_the_definition_into_the_far_tail(draw, spread):
+@pytest.mark.parametrize("n", [SPARSE, 3000])
+def test_the_series_matches_the_definition_into_the_far_tail(draw, spread, n):
     rng = np.random.default_rng(1)
-    centres = getattr(rng, draw)(3000)
-    kernels = centres, rng.dirichlet(np.ones(3000)), 0.1 * np.exp(spread * rng.random(3000))
+    centres = getattr(rng, draw)(n)
+    kernels = centres, rng.dirichlet(np.ones(n)), 0.1 * np.exp(spread * rng.random(n))
     z = np.r_[centres.min() - np.linspace(0, 3, 120), centres[:100], -np.inf, np.inf]
     cells, expected = make_cells(*kernels), mass_below_by_definition(z, *kernels)
     np.testing.assert_allclose(mass_below(z, cells, deep=True), expected, rtol=1e-10)

@@ -26,6 +26,12 @@ def test_abramson_is_the_textbook_sum():
     assert kde(x, 0.4, adaptive=True).pdf(t) == pytest.approx(expected, rel=1e-5)
 
 
+def test_a_thinned_pilot_follows_the_square_root_law():
+    x = np.random.default_rng(0).normal(size=(40_000, 3))
+    scales = kde(x, 0.25, adaptive=True).components[0].scales
+    assert np.corrcoef(np.log(scales), np.sum(x**2, axis=1))[0, 1] > 0.97
+
+
 def test_scott_is_scipys_estimate():
     x = np.random.default_rng(0).normal(size=(300, 2)) @ [[1, 2], [0, 1]]
     assert kde(x, "scott").pdf(x) == pytest.approx(stats.gaussian_kde(x.T)(x.T), rel=1e-5)

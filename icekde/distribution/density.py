@@ -38,6 +38,7 @@ def column_positions(columns: Any, d: int, names: Names) -> list[int]:
     """One column or several, each by name or else by position, as distinct positions."""
     names, positions = names or (), []
     single = isinstance(columns, str) or not np.iterable(columns)
+    single |= isinstance(columns, tuple) and columns in names
     for column in [columns] if single else columns:
         if column in names:
             positions.append(names.index(column))
@@ -166,7 +167,7 @@ class Density(Result):
         """The continuous part, scaled to mass 1."""
         used = np.flatnonzero(self.proportions).tolist()
         proportions = self.proportions[used] / self.proportions.sum()
-        return Continuous([self.components[j] for j in used], proportions, self.support)
+        return Continuous([self.components[j] for j in used], proportions, self.support).pooled()
 
     @cached_property
     def _moments(self) -> tuple[np.ndarray, np.ndarray]:

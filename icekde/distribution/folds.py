@@ -57,6 +57,8 @@ class Fold:
 
     def warped(self, warp: Warp) -> "Fold":
         """The same support in warped coordinates, which is where kernels are folded."""
+        if self == Fold():
+            return self
         low, high = warp.forward(np.array([self.low, self.high]))
         return Fold(float(low), float(high), self.periodic)
 

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['FINE', 'MAX_MESH', 'MARGIN', 'LEFT_OUT', 'TRIMS', 'CROWD', 'POOR', 'MUCH_WORSE', 'LOST', 'lattice', 'mesh',
-           'choose_axis']
+           'masses_below', 'choose_axis']
 
 # %% ../../nbs/3_distribution/07_grids.ipynb #54609e7c
 import heapq
@@ -53,6 +53,11 @@ def mesh(law: Continuous) -> tuple[np.ndarray, np.ndarray]:
     t = np.unique(np.concatenate(nodes).clip(law.support.low, law.support.high))
     t = t[np.isfinite(t)]
     return t, Tails(law).log_slope(t)
+
+
+def masses_below(t: np.ndarray, log_f: np.ndarray) -> np.ndarray:
+    """Roughly the mass below each node. Trapezoids would inflate the long steps of a far tail."""
+    return np.r_[0, np.cumsum(np.exp(np.minimum(log_f[1:], log_f[:-1])) * np.diff(t))]
 
 # %% ../../nbs/3_distribution/07_grids.ipynb #a3069524
 def _thin(t: np.ndarray, f: np.ndarray, size: int) -> np.ndarray:
@@ -118,10 +123,10 @@ def choose_axis(law: Continuous, size: int, k: int = 0) -> np.ndarray:
         low, high = _ends(law, k)
         if (high - low) / (size - 1) < min(_safe_step(c, k) for c in law.components):
             return np.linspace(low, high, size)
-    t, log_f = mesh(column := law.marginal([k]))
-    masses = np.maximum.accumulate(Tails(column).tail(t, 1))
-    firsts = (np.searchsorted(masses, TRIMS) - 1).clip(min=0)
-    lasts = np.searchsorted(masses, 1 - TRIMS).clip(max=len(t) - 1)
+    t, log_f = mesh(law.marginal([k]).pooled())
+    masses = masses_below(t, log_f)
+    firsts = np.searchsorted(masses, masses[-1] * TRIMS) - 1
+    lasts = np.searchsorted(masses, masses[-1] * (1 - TRIMS))
     evens = np.linspace(t[firsts], t[lasts], size, axis=1)
     t, f = t[firsts[0] : lasts[0] + 1], np.exp(log_f[firsts[0] : lasts[0] + 1])
     missed, best = min((_area_missed(axis, t, f), k) for k, axis in enumerate(evens))

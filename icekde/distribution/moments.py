@@ -49,9 +49,8 @@ LEAST_DRAWS = 2**12
 
 def _correlations(kernels: Component, support: Support, proportion: float) -> np.ndarray:
     n, d = kernels.centres.shape
-    each = 2 ** max(
-        0, int(np.log2(max(proportion * DRAWS, LEAST_DRAWS) / n))
-    )  # Sobol' points are balanced in powers of two
+    # Sobol' points are balanced in powers of two.
+    each = 2 ** max(0, int(np.log2(max(proportion * DRAWS, LEAST_DRAWS) / n)))
     source = scipy.stats.qmc.MultivariateNormalQMC(np.zeros(d), rng=0)
     normals = source.random(2 ** int(np.ceil(np.log2(n * each))))[: n * each]
     picked = np.arange(n).repeat(each)
@@ -95,7 +94,7 @@ def moments(law: Continuous) -> tuple[np.ndarray, np.ndarray]:
     """The mean `(d,)` and the covariance `(d, d)`."""
     mean, covariance = _within(law, MOMENT_REACH)
     for k in range(law.d) if any(c.warps for c in law.components) else ():
-        column, quartiles = law.marginal([k]), np.array([0.25, 0.75])
+        column, quartiles = law.marginal([k]).pooled(), np.array([0.25, 0.75])
         short_mean, short_variance = (moment.item() for moment in _within(column, SHORT_REACH))
         if not abs(short_variance / covariance[k, k] - 1) < SETTLED:
             covariance[k, :] = covariance[:, k] = np.nan

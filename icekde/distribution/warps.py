@@ -79,8 +79,8 @@ class Warp:
     def _curve(self, x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """u and z, before any mirroring, at the nearest point of the curved part."""
         shape = SHAPES[self.kind]
-        if (self.straight_below, self.straight_above) != (None, None):
-            x = np.clip(x, self.straight_below, self.straight_above)
+        x = x if self.straight_below is None else np.maximum(x, self.straight_below)
+        x = x if self.straight_above is None else np.minimum(x, self.straight_above)
         u = np.minimum(np.maximum((x - self.origin) / self.scale, shape.low), shape.high)
         with np.errstate(divide="ignore"):
             return u, shape.forward(u)

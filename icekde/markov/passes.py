@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..sums.exact import _exp2
+from ..sums.exact import exp2
 from ..sums.machine import compiled
 
 # %% ../../nbs/7_markov/01_passes.ipynb #bc572780
@@ -65,7 +65,7 @@ def _divide_by_peaks(
             out[i, j] = log_likelihoods[i, j] - peaks[i] if peaks[i] > -np.inf else 0.0
     flat = out.reshape(-1)
     for i in range(len(flat)):
-        flat[i] = _exp2(flat[i] * np.log2(np.e))
+        flat[i] = exp2(flat[i] * np.log2(np.e))
 
 
 def _relative(log_likelihoods: np.ndarray, nu: tuple[float, ...]) -> tuple[np.ndarray, np.ndarray]:

@@ -16,7 +16,7 @@ from ..distribution.folds import folds_of
 from .cells import UNSEEN, Cells
 from .frames import Frame, warp_cells
 from ..samples.intake import Support
-from ..sums.exact import _exp2
+from ..sums.exact import exp2
 from ..sums.machine import compiled
 
 # %% ../../nbs/6_mixtures/15_gaussians.ipynb #5abccef3
@@ -109,10 +109,10 @@ def _normalise(p: np.ndarray, log_tail: np.ndarray) -> np.ndarray:
         for i in range(m):
             peaks[i] = p[j, i] if p[j, i] > peaks[i] else peaks[i]
     for i in range(m):
-        totals[i] = _exp2(bits * (log_tail[i] - peaks[i]))
+        totals[i] = exp2(bits * (log_tail[i] - peaks[i]))
     for j in range(k):
         for i in range(m):
-            p[j, i] = _exp2(max(bits * (p[j, i] - peaks[i]), -300.0))  # subnormals are slow
+            p[j, i] = exp2(max(bits * (p[j, i] - peaks[i]), -300.0))  # subnormals are slow
             totals[i] += p[j, i]
     for i in range(m):
         peaks[i], totals[i] = peaks[i] + np.log(totals[i]), 1 / totals[i]

@@ -11,6 +11,7 @@ from dataclasses import replace
 import numpy as np
 import scipy
 
+from ..distribution.component import draw_evenly
 from ..samples.ties import Tidy
 
 # %% ../../nbs/6_mixtures/06_summary.ipynb #81aca1e7
@@ -39,9 +40,7 @@ def _binned(sample: Tidy, limit: int) -> Tidy:
 
 # %% ../../nbs/6_mixtures/06_summary.ipynb #a8364aa6
 def _thinned(sample: Tidy, limit: int) -> Tidy:
-    total = np.cumsum(sample.weights)
-    marks = total[-1] * (np.arange(limit) + 0.5) / limit
-    picked, hits = np.unique(np.searchsorted(total, marks), return_counts=True)
+    picked, hits = draw_evenly(sample.weights, limit)
     kept = np.minimum(hits - 1, hits * sample.kept[picked] / sample.weights[picked])
     return replace(
         sample,

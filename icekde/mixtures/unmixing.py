@@ -8,19 +8,21 @@ __all__ = ['EVEN', 'RIDGE', 'IMAGINED', 'TOTAL_WEIGHT', 'BLURRED', 'Unmixed', 'u
 # %% ../../nbs/6_mixtures/22_unmix.ipynb #cb1e0412
 import warnings
 from dataclasses import dataclass
+from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import scipy
 
-from .references import as_references, cross_fit
+from .references import LogDensity, as_references, cross_fit
 from ..recursion.loop import posterior
-from ..recursion.newton import climb, tabulate, warm_start
+from ..recursion.newton import LOG_FLOOR, climb, tabulate, warm_start
 from ..results import Result, progress_bar
 from ..samples.intake import Sample, as_sample
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+from ..distribution.continuous import BLOCK
 
 # %% ../../nbs/6_mixtures/22_unmix.ipynb #a9baf48f
 EVEN = 0.1  # of the prior is shared equally, so that a class that seems absent still gets votes
@@ -28,7 +30,7 @@ EVEN = 0.1  # of the prior is shared equally, so that a class that seems absent 
 
 def _prior(logs: np.ndarray, mixed: Sample, sizes: np.ndarray) -> tuple[np.ndarray, bool]:
     """The prior that makes the votes least noisy, and whether ICE converged on the way."""
-    table = tabulate(logs.copy(), mixed.weights)
+    table = tabulate(logs.astype(float), mixed.weights)
     run = climb(table, warm_start(table, np.ones(len(sizes))))
     factors = run.theta.theta / mixed.weights.sum() + run.theta.theta**2 / sizes
     return (1 - EVEN) * factors / factors.sum() + EVEN / len(sizes), run.converged
@@ -133,6 +135,28 @@ def _solve(
     }
 
 # %% ../../nbs/6_mixtures/22_unmix.ipynb #638dc9ed
+def _blocks(n: int) -> list[slice]:
+    return [slice(start, start + BLOCK) for start in range(0, n, BLOCK)]
+
+
+def _log_ratios(models: list[LogDensity], rows: np.ndarray, k: int, progress: bool) -> np.ndarray:
+    """Each fold's log likelihoods (folds, n, K), less each row's largest: so small floats do."""
+    logs = np.empty((len(models), len(rows), k), np.float32)
+    for block in progress_bar(_blocks(len(rows)), progress, "unmix"):
+        for fold, model in zip(logs, models, strict=True):
+            found = model(rows[block])
+            fold[block] = (found - reduce(np.maximum, found.T)[:, None]).clip(min=LOG_FLOOR)
+    return logs
+
+
+def _memberships(logs: np.ndarray, proportions: np.ndarray) -> np.ndarray:
+    """The mean (n, K) over the folds."""
+    mean = np.empty(logs.shape[1:])
+    for block in _blocks(len(mean)):
+        mean[block] = sum(posterior(fold[block], proportions)[0] for fold in logs) / len(logs)
+    return mean
+
+
 def unmix(
     y: Any,
     references: Any,
@@ -172,16 +196,12 @@ def unmix(
     dealt = as_references(references, mixed, rng, **shared)
     names, sizes = tuple(r.name for r in dealt), np.array([r.size for r in dealt])
     fit = cross_fit(dealt, mixed.support, progress)
-    logs = [model(mixed.rows) for model in progress_bar(fit.models, progress, "unmix")]
+    logs = _log_ratios(fit.models, mixed.rows, len(dealt), progress)
     prior, converged = _prior(logs[0], mixed, sizes)
-
-    def memberships(proportions: np.ndarray) -> np.ndarray:
-        return np.mean([posterior(fold, proportions)[0] for fold in logs], axis=0)
-
     held_out = [posterior(own, prior)[0] for own in fit.held_out]
-    found = _solve(memberships(prior), held_out, mixed, sizes)
+    found = _solve(_memberships(logs, prior), held_out, mixed, sizes)
     if alike := [names[j] for j in np.flatnonzero(~found["identifiable"])]:
         message = f"classes {alike} are not identifiable: their references are too alike or too few"
         warnings.warn(message, stacklevel=2)
-    rows = mixed.per_row(memberships(found["theta"]))
+    rows = mixed.per_row(_memberships(logs, found["theta"]))
     return Unmixed(names=names, memberships=rows, view=fit.view, converged=converged, **found)

@@ -47,6 +47,8 @@ def _log_sum(
 ) -> np.ndarray:
     """With `own`, the logarithm of kernel j at point j is replaced by `own[j]`."""
     (d, m), n = points.shape, len(kernels.scales)
+    if n == 1 and own is None:
+        return kernels.log_paired(points)
     if _lattice_pays(m, n, d, tol):
         sums, errors = lattice_log_sum(points, kernels, tol)
         if own is not None:
@@ -109,7 +111,8 @@ def log_kernel_sum(
             sums = (
                 np.logaddexp(sums, _log_sum(*job, own, tol)) if start else _log_sum(*job, own, tol)
             )
-    sums[np.isnan(targets).any(axis=1)] = np.nan
+    if np.isnan(targets).any():  # a cheap look first: rows are slow to reduce
+        sums[np.isnan(targets).any(axis=1)] = np.nan
     return sums
 
 # %% ../../nbs/2_sums/07_choice.ipynb #32b7c206
