@@ -61,6 +61,14 @@ def test_a_small_far_peak_is_found_in_a_large_sample():
     assert scipy.spatial.distance.cdist(found, np.unique(centres, axis=0)).min(axis=0).max() < 0.4
 
 
+def test_every_peak_in_four_columns_is_a_top():
+    rng = np.random.default_rng(1)
+    law = parzen(rng.normal(size=(3000, 4)), 0.3 * np.eye(4))
+    tops = find_peaks(law)
+    around = (tops + 0.02 * rng.normal(size=(50, 1, 4))).reshape(-1, 4)
+    assert np.all(law.log_density(around, 0).reshape(50, -1) < law.log_density(tops, 0))
+
+
 def test_a_peak_on_an_edge():
     law = parzen([[0.2, 3]], np.eye(2), bounds=[(0, None), None])
     np.testing.assert_allclose(find_peaks(law), [[0, 3]], atol=1e-3)

@@ -30,21 +30,35 @@ def _heights(law: Continuous, x: np.ndarray) -> np.ndarray:
     return Tails(law).log_slope(x[:, 0]) if law.d == 1 else law.log_density(x, _precision(law))
 
 
+@np.errstate(invalid="ignore", divide="ignore")
+def _summits(middle: np.ndarray, ahead: np.ndarray, behind: np.ndarray) -> np.ndarray:
+    """Where the parabola through heights at 0, 1 and -1 is highest between -1 and 1."""
+    bend = np.maximum(2 * middle - ahead - behind, 0)
+    return np.nan_to_num((ahead - behind) / (2 * bend)).clip(-1, 1)
+
+
 def _climb(law: Continuous, starts: np.ndarray, frames: np.ndarray) -> np.ndarray:
     """The tops reached from `starts` `(m, d)`, stepping along the rows of `frames` `(m, d, d)`."""
-    x, steps = starts.copy(), np.full(len(starts), LONGEST_STEP)
-    moves = np.concatenate([0 * frames[:, :1], frames, -frames], axis=1)
+    x, steps, d = starts.copy(), np.full(len(starts), LONGEST_STEP), law.d
+    compass = np.r_[np.zeros((1, d)), np.eye(d), -np.eye(d)]
     shortest = 10 * np.sqrt(_precision(law))  # near a top, a step gains about its square
+
+    def reached(moves: np.ndarray) -> np.ndarray:
+        points = (x[live, None] + steps[live, None, None] * moves @ frames[live]).reshape(-1, d)
+        return into_period(points, law.support).clip(law.support.low, law.support.high)
+
     for _ in range(MAX_ROUNDS):
         if not len(live := np.flatnonzero(steps > shortest)):
             break
-        tried = (x[live, None] + steps[live, None, None] * moves[live]).reshape(-1, law.d)
-        tried = into_period(tried, law.support).clip(law.support.low, law.support.high)
-        heights = _heights(law, tried).reshape(len(live), -1)
+        heights = _heights(law, reached(compass)).reshape(len(live), -1)
+        leap = _summits(*np.split(heights, [1, 1 + d], axis=1))[:, None]
+        heights = np.c_[heights, _heights(law, reached(leap))]
         heights[:, 0] += _precision(law)  # the sum's own error is no reason to move
-        best = heights.argmax(axis=1)
-        x[live] = tried.reshape(len(live), -1, law.d)[np.arange(len(live)), best]
-        steps[live] /= np.where(best == 0, 2, 1)
+        moves = np.concatenate([np.tile(compass, (len(live), 1, 1)), leap], axis=1)
+        best = np.take_along_axis(moves, heights.argmax(axis=1)[:, None, None], axis=1)
+        x[live] = reached(best)
+        growth = np.maximum(2 * abs(best).max(axis=(1, 2)), 1 / 4)
+        steps[live] = np.minimum(growth * steps[live], LONGEST_STEP)
     return x
 
 # %% ../../nbs/3_distribution/09_peaks.ipynb #926992f8

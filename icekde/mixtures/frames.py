@@ -67,10 +67,10 @@ PARAMETERS = {"identity": 0, "log": 1, "cauchy": 2, "laplace": 2, "exponential":
 
 
 def _straightened(warp: Warp, low: float, high: float) -> Warp:
-    below, above = np.isfinite(warp.domain)
-    return replace(
-        warp, straight_below=low if below else None, straight_above=high if above else None
-    )
+    start, stop = warp.domain
+    joins = min(low, (start + high) / 2), max(high, (stop + low) / 2)
+    below, above = (float(x) if np.isfinite(x) else None for x in joins)
+    return replace(warp, straight_below=below, straight_above=above)
 
 
 def column_warps(cells: Cells, fold: Fold) -> list[Warp]:
