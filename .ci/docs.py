@@ -42,7 +42,8 @@ STEPS = [
 def prepare(source: Path) -> str:
     """Write the page for a notebook, under the notebook's own name, and return its path."""
     notebook = NBProcessor(source, STEPS, process=True).nb
-    _, *rest = re.split(r"(?m)^(?=[^#>\n])", NBProcessor(source).nb.cells[0].source, maxsplit=1)
+    opening = NBProcessor(source).nb.cells[0].source
+    _, *rest = re.split(r"(?m)^(?!# |>|$)", opening, maxsplit=1)
     head = notebook.cells[0]
     head.source = re.sub(r"(?m)^output-file:.*\n", "", head.source)
     # nbdev takes the title from the first cell and drops the prose below it.
@@ -54,11 +55,14 @@ def prepare(source: Path) -> str:
 
 
 def sidebar() -> list[object]:
-    """Prepare every page, and list them in reading order with a section for each folder."""
-    contents: list[object] = [prepare(path) for path in sorted(BOOK.glob("*.ipynb"))[::-1]]
+    """Prepare every page, and list them in reading order, under the index's names for chapters."""
+    index = BOOK / "index.ipynb"
+    chapters = re.findall(r"\[(\d\. [^]]+)\]\((\w+)/", index.read_text())
+    titles = {folder: title for title, folder in chapters}
+    contents: list[object] = [prepare(index)]
     for folder in sorted(BOOK.glob("[!.]*/")):
         if pages := [prepare(path) for path in sorted(folder.glob("*.ipynb"))]:
-            name = re.sub(r"^\d+_", "", folder.name).capitalize()
+            name = titles.get(folder.name, folder.name.capitalize())
             contents.append({"section": name, "contents": pages})
     return contents
 

@@ -15,3 +15,11 @@ format:
     toc: true
     grid:
       body-width: 1020px
+    tbl-colwidths: false
+    # Lines of 100 characters must fit, and a formula that does not must scroll.
+    include-in-header:
+      text: |
+        <style>
+        main pre { font-size: 0.8em; }
+        main .math.display { display: block; overflow: auto hidden; }
+        </style>
