@@ -10,7 +10,9 @@ def stamp_densities():
     t = np.linspace(0.04, 0.15, 4000)
     fits = [ik.em_kernel(ik.datasets.stamps(), k, progress=False) for k in (2, 3)]
     a, b = (fit.density.pdf(t) for fit in fits)
-    return float(np.trapezoid(np.abs(a - b), t)), [len(fit.density.modes()) for fit in fits]
+    return round(float(np.trapezoid(np.abs(a - b), t)), 3), [
+        len(fit.density.modes()) for fit in fits
+    ]
 
 
 def test_the_stamps_density_hardly_depends_on_k():
