@@ -57,6 +57,7 @@ class Chain(Result):
 
     @property
     def k(self) -> int:
+        """The number of states."""
         return len(self.components)
 
     @property
@@ -119,21 +120,18 @@ def one_of(value: str, name: str, *choices: str) -> str:
     return value
 
 
-def _track(index: np.ndarray, lengths: Any) -> Track:
+def _track(sample: Sample, lengths: Any) -> Track:
+    index = sample.per_row(np.arange(len(sample.rows)))
     sizes = [len(index)] if lengths is None else np.ravel(lengths).tolist()
     if (total := sum(whole(size, "each of lengths") for size in sizes)) != len(index):
         raise ValueError(f"lengths add up to {total}, but there are {len(index)} rows")
     return Track.of(index, sizes)
 
 
-def _rows_track(sample: Sample, lengths: Any) -> Track:
-    return _track(sample.per_row(np.arange(len(sample.rows))), lengths)
-
-
 def _evidence(chain: Chain, y: Any, lengths: Any) -> tuple[np.ndarray, Track]:
     f = chain.components[0]
     sample = as_sample(as_points(y, f.d, f.names)[0], nan_policy="omit")
-    return log_likelihoods(chain.components, sample.rows), _rows_track(sample, lengths)
+    return log_likelihoods(chain.components, sample.rows), _track(sample, lengths)
 
 
 def _given_start(noise: Noise, track: Track, labels: Any, k: int, regimes: int) -> Theta:
@@ -151,13 +149,12 @@ def _on_mixture(
     # Bayes' rule backwards, so that independent labels give back the mixture's own memberships.
     ratios = np.log(mixture.memberships[track.rows >= 0].clip(min=np.finfo(float).tiny) / shares)
     emissions = Emissions(ratios + log_likelihoods([mixture.density], sample.rows), None)
-    dynamics = first_dynamics(k, regimes, jump=1)
-    run = run_ice(None, track, Theta(dynamics, emissions, np.zeros((1, k))), **limits)
+    run = run_ice(None, track, Theta(first_dynamics(k, regimes, jump=1), emissions), **limits)
     if dependent(run, track):
         return replace(run, converged=run.converged and mixture.converged)
     rows = np.tile(shares, (regimes, 1))
     independent = Dynamics(rows / regimes, np.eye(regimes), np.tile(shares, (regimes, k, 1)))
-    run = run_ice(None, track, replace(run.theta, dynamics=independent), tol=0, max_iter=0)
+    run = run_ice(None, track, Theta(independent, emissions), tol=0, max_iter=0)
     return replace(run, converged=mixture.converged)
 
 # %% ../../nbs/7_markov/07_chain.ipynb #429b7324
@@ -240,7 +237,12 @@ def hidden_chain(
     nan_policy : "raise" or "omit"
         With "omit", a row with a missing value is a gap: time passes, and nothing is seen.
     tol, max_iter
-        Stop when the transition probabilities and the mean membership move by less than `tol`.
+        Stop when the transition probabilities and the mean membership move by less than `tol`;
+        warn after `max_iter` steps.
+    rng : seed or Generator
+        For the paths of simulated steps.
+    progress : bool
+        Show a bar if the fit is slow.
     """
     if (states := whole(k, "k") * whole(regimes, "regimes")) > MAX_STATES:
         raise ValueError(f"k times regimes is {states}; the limit is {MAX_STATES}")
@@ -253,7 +255,7 @@ def hidden_chain(
     limits: dict[str, Any] = {"max_iter": whole(max_iter, "max_iter", 0), "progress": progress}
     options: dict[str, Any] = {"bounds": bounds, "period": period, "nan_policy": nan_policy}
     sample = as_sample(y, **options)
-    track, tidied = _rows_track(sample, lengths), tidy(sample)
+    track, tidied = _track(sample, lengths), tidy(sample)
     if (distinct := len(tidied.rows) + len(tidied.atoms)) < k:
         raise ValueError(f"k is {k}, but the data have only {distinct} distinct rows")
     model: Noise = KernelNoise(sample, tidied) if kernel else GaussianNoise(sample, tidied)

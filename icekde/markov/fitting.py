@@ -27,7 +27,7 @@ class Theta:
 
     dynamics: Dynamics
     emissions: Emissions
-    probe: np.ndarray  # some of the memberships that they were estimated from
+    probe: np.ndarray | float = 0.0  # some of the memberships that they were estimated from
 
 
 def _probe(memberships: np.ndarray) -> np.ndarray:
@@ -106,8 +106,7 @@ def best_start(noise: Noise, track: Track, k: int, regimes: int = 1) -> Theta:
     best = max(trials, key=lambda run: run.completed.log_likelihood)
     # The excerpt's sequences begin elsewhere, so its initial law is no guide.
     dynamics = replace(best.theta.dynamics, initial=best.completed.states.mean(axis=0))
-    emissions = noise.fit(best.completed.memberships, short, None)
-    return Theta(dynamics, emissions, np.zeros((1, k)))
+    return Theta(dynamics, noise.fit(best.completed.memberships, short, None))
 
 # %% ../../nbs/7_markov/05_fitting.ipynb #b0bceaf8
 CHANCE_GAIN = 1.5  # times T^(1/3): about twice the most that independent labels were seen to give
@@ -130,9 +129,7 @@ def dependent(run: Run[Theta, Beliefs], track: Track) -> bool:
 
 def identified(run: Run[Theta, Beliefs], track: Track) -> bool:
     """Whether the labels depend on each other enough to tell kernel components apart."""
-    memory = np.sort(np.abs(np.linalg.eigvals(run.theta.dynamics.transitions)))[:, -2].max()
-    chance = (
-        CHANCE_GAIN * (run.theta.dynamics.initial.shape[1] - 1) * np.cbrt(np.sum(track.rows >= 0))
-    )
-    found = gain(run, track)
+    transitions, found = run.theta.dynamics.transitions, gain(run, track)
+    memory = np.sort(np.abs(np.linalg.eigvals(transitions)))[:, -2].max()
+    chance = CHANCE_GAIN * (transitions.shape[-1] - 1) * np.cbrt(np.sum(track.rows >= 0))
     return found > chance and memory**2 * found > LEAST_ECHO

@@ -32,6 +32,7 @@ class Segmentation(Result):
 
     @property
     def k(self) -> int:
+        """The number of classes."""
         return self.chain.k
 
     @property
@@ -41,6 +42,7 @@ class Segmentation(Result):
 
     @property
     def converged(self) -> bool:
+        """Whether the fit of the chain did."""
         return self.chain.converged
 
     def plot(self, ax: Any = None) -> Any:
@@ -109,6 +111,8 @@ def segment(
         How many shifted scans to average. One alone leaves blocky borders.
     nan_policy : "raise" or "omit"
         With "omit", a pixel with a missing band is left out.
+    progress : bool
+        Show a bar if the work takes long.
     **options
         `noise`, `regimes`, `step`, `bounds`, `period`, `tol`, `max_iter` and `rng`, as in
         `hidden_chain`.
