@@ -20,6 +20,6 @@ format:
     include-in-header:
       text: |
         <style>
-        main pre { font-size: 0.8em; }
+        main pre.sourceCode code { font-size: 13.5px; }
         main .math.display { display: block; overflow: auto hidden; }
         </style>
