@@ -2,6 +2,7 @@
 
 import pickle
 from dataclasses import dataclass
+from unittest.mock import MagicMock
 
 import numpy as np
 import pytest
@@ -20,6 +21,20 @@ class Tally(Result):
 def test_a_slow_loop_loses_no_item(monkeypatch):
     monkeypatch.setattr("icekde.results.PATIENCE", -1)
     assert list(progress_bar(range(5))) == [0, 1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("name", ["kde", "density", "em_kernel", "count_modes", "density_band"])
+def test_progress_false_silences_every_loop_beneath(monkeypatch, name):
+    import icekde as ik
+
+    shown, x = MagicMock(), np.random.default_rng(0).normal(size=3000)
+    monkeypatch.setattr("icekde.results.PATIENCE", -1)
+    monkeypatch.setattr("tqdm.auto.tqdm", shown)
+    x = np.c_[x, x[::-1], np.roll(x, 1)] if name == "kde" else x
+    getattr(ik, name)(x, progress=False)
+    assert not shown.called
+    getattr(ik, name)(x)
+    assert shown.called
 
 
 def test_text_stays_text():

@@ -5,10 +5,10 @@ import pytest
 from scipy import stats
 
 from icekde import datasets
-from icekde.kernels.parzen import _tidy_if_tied, fit_kde, kde
+from icekde.kernels.parzen import fit_kde, kde
 from icekde.kernels.plug_in import sheather_jones
 from icekde.samples.chunks import read_sample
-from icekde.samples.ties import tidy
+from icekde.samples.ties import tidy, tidy_if_tied
 
 
 def test_a_given_bandwidth_is_the_textbook_sum():
@@ -64,7 +64,7 @@ def test_a_long_column_gets_the_same_bandwidth_unsorted(weighted):
     rng = np.random.default_rng(0)
     w = rng.uniform(size=50_000) if weighted else None
     sample = read_sample(rng.gamma(3, size=50_000), weights=w)
-    assert _tidy_if_tied(sample).rows is sample.rows
+    assert tidy_if_tied(sample).rows is sample.rows
     expected = sheather_jones(tidy(sample))
     assert fit_kde(sample).components[0].covariance == pytest.approx(expected, rel=2e-3)
 

@@ -155,7 +155,7 @@ def test_directions_on_a_circle():
         ({"k": 0}, "k must be a whole number"),
         ({"k": 2.5}, "k must be a whole number"),
         ({"regimes": 40}, "the limit is 64"),
-        ({"noise": "laplace"}, "'kernel' or 'gaussian'"),
+        ({"noise": "laplace"}, '"kernel" or "gaussian"'),
         ({"lengths": [3, 3]}, "add up to 6"),
         ({"lengths": [5, -1]}, "each of lengths"),
         ({"start": [0, 1, 2, 0]}, "a label below 2"),

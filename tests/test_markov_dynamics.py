@@ -17,7 +17,6 @@ def learn(log_likelihoods, track, regimes):
         record=lambda _, beliefs: beliefs.log_likelihood,
         tol=1e-5,
         max_iter=200,
-        progress=False,
     )
 
 

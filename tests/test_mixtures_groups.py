@@ -9,7 +9,7 @@ from icekde.samples.ties import tidy
 
 
 def chosen(x):
-    trials = try_each_k(tidy(as_sample(x)), 10, False, False)
+    trials = try_each_k(tidy(as_sample(x)), 10, False)
     return max(k for k, trial in enumerate(trials, 1) if trial.distinct)
 
 

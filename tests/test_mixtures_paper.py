@@ -25,5 +25,5 @@ def test_the_lambda_step_against_a_grid_search():
 def test_each_scale_gets_its_bandwidth():
     z = np.sort(np.random.default_rng(1).normal(size=150))
     sample, start = tidy(as_sample(np.r_[z, 100 + 8 * z])), np.eye(2).repeat(150, axis=0)
-    narrow, wide = paper_run(sample, start, False, 5, 2, False).theta.kernels
+    narrow, wide = paper_run(sample, start, False, 5, 2).theta.kernels
     assert wide.widths[0] / narrow.widths[0] == pytest.approx(8, rel=0.03)

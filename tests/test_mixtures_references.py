@@ -12,7 +12,7 @@ from icekde.samples.intake import Support, as_sample
 def fitted(*classes):
     rng = np.random.default_rng(0)
     references = [deal(j, rows, rng) for j, rows in enumerate(classes)]
-    return cross_fit(references, Support.free(classes[0].shape[1]), progress=False)
+    return cross_fit(references, Support.free(classes[0].shape[1]))
 
 
 def test_the_view_follows_the_data():

@@ -14,6 +14,7 @@ from .component import NEGLIGIBLE, TOLERANCE, Component, into_period
 from .continuous import Continuous
 from .grids import masses_below, mesh
 from .quantiles import Tails
+from ..results import progress_bar
 
 # %% ../../nbs/3_distribution/09_peaks.ipynb #061d883f
 LONGEST_STEP = 0.5  # in kernel widths: too short to jump a valley
@@ -47,7 +48,7 @@ def _climb(law: Continuous, starts: np.ndarray, frames: np.ndarray) -> np.ndarra
         points = (x[live, None] + steps[live, None, None] * moves @ frames[live]).reshape(-1, d)
         return into_period(points, law.support).clip(law.support.low, law.support.high)
 
-    for _ in range(MAX_ROUNDS):
+    for _ in progress_bar(iter(range(MAX_ROUNDS)), "Peaks"):
         if not len(live := np.flatnonzero(steps > shortest)):
             break
         heights = _heights(law, reached(compass)).reshape(len(live), -1)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from icekde.distribution.density import Density
+from ..samples.options import as_level
 
 # %% ../../nbs/3_distribution/10_regions.ipynb #161d44af
 SHARP = 1e-7  # of the log density at a crossing: just below the error allowed to `logpdf`
@@ -115,8 +116,7 @@ class Region(Result):
 
 # %% ../../nbs/3_distribution/10_regions.ipynb #f0de8d6d
 def highest_density_region(f: "Density", probability: float) -> Region:
-    if np.ndim(probability) or not 0 < probability < 1:
-        raise ValueError(f"give one probability between 0 and 1, such as 0.95; got {probability}")
+    probability = as_level(probability, "probability")
     if f.d > 1:
         return Region(f, probability, float(log_levels(f.continuous, probability)), f.atoms, None)
     heaviest = np.argsort(-f.atom_masses)

@@ -16,10 +16,11 @@ from ..distribution.component import Component
 from .edges import sharpened
 from .likelihood import kernels_on
 from .parzen import fit_kde
-from ..results import Result, progress_bar
+from ..results import Result, heeds_progress, progress_bar
 from ..samples.intake import Sample, as_sample
+from ..samples.options import as_level
 from ..samples.tables import as_points
-from ..samples.ties import tidy
+from ..samples.ties import tidy_if_tied
 
 # %% ../../nbs/4_kernels/09_uncertainty.ipynb #454c0de4
 UNDERSMOOTHING = 0.5
@@ -29,13 +30,12 @@ CELLS = 4  # to a bandwidth; pooling narrows the kernels by a third of a percent
 def _pooled(kernels: Component, observations: np.ndarray) -> tuple[Component, np.ndarray]:
     """Close kernels merged, and the number of observations that each merged weight is worth."""
     x, w = kernels.centres[:, 0], kernels.weights
-    cell = np.unique(np.floor((x - np.median(x)) * CELLS / kernels.widths), return_inverse=True)[1]
-    mass, moment, variance = (np.bincount(cell, v) for v in (w, w * x, w**2 / observations))
-    held = variance > 0
-    centres = moment[held] / mass[held]
-    return Component(centres[:, None], mass[held], kernels.covariance), mass[held] ** 2 / variance[
-        held
-    ]
+    cell = np.floor((x - np.median(x)) * CELLS / kernels.widths)
+    cell = np.searchsorted(np.unique(cell), cell)
+    mass, moment = np.bincount(cell, w), np.bincount(cell, w * x)
+    variance = np.bincount(cell, w**2 / observations)
+    mass, moment, variance = (sums[variance > 0] for sums in (mass, moment, variance))
+    return Component((moment / mass)[:, None], mass, kernels.covariance), mass**2 / variance
 
 # %% ../../nbs/4_kernels/09_uncertainty.ipynb #491ec8e2
 def _limits(
@@ -47,8 +47,7 @@ def _limits(
 
 
 def _one_column(x: Any, level: float, options: dict[str, Any]) -> Sample:
-    if not 0 < level < 1:
-        raise ValueError(f"level must lie between 0 and 1, such as 0.95; got {level!r}")
+    as_level(level)
     sample = as_sample(x, **options)
     if (d := sample.rows.shape[1]) > 1:
         raise ValueError(f"bands and quantiles are for one column, but the data have {d}")
@@ -86,6 +85,7 @@ RESAMPLES = 200  # enough for a standard deviation to 5%
 MAX_POINTS = 100_000  # the resampled curves are held in memory
 
 
+@heeds_progress
 def density_band(
     x: Any,
     points: Any = None,
@@ -123,15 +123,15 @@ def density_band(
     if len(t) > MAX_POINTS:
         raise ValueError(f"{len(t)} points are too many for a band; the limit is {MAX_POINTS}")
     estimate, h = f.pdf(t[:, 0]), UNDERSMOOTHING * f.components[0].widths[0]
-    low, high = _bootstrap(sample, t, h, 1 - level, np.random.default_rng(rng), progress)
+    low, high = _bootstrap(sample, t, h, 1 - level, np.random.default_rng(rng))
     low, high = np.minimum(low, estimate), np.maximum(high, estimate)
     return Band(t[:, 0], estimate, low, high, level, f.notes)
 
 # %% ../../nbs/4_kernels/09_uncertainty.ipynb #e17ba2fc
 def _bootstrap(
-    sample: Sample, t: np.ndarray, h: float, alpha: float, rng: np.random.Generator, progress: bool
+    sample: Sample, t: np.ndarray, h: float, alpha: float, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
-    rows = tidy(sample)
+    rows = tidy_if_tied(sample)
     kernels = kernels_on(rows, np.array([[h**2]]))
     kernels = replace(kernels, centres=sharpened(rows, kernels.widths))
     # Equal values are separate observations if they were rounded, and copies of one if not.
@@ -139,7 +139,7 @@ def _bootstrap(
     cells, worth = _pooled(kernels, observations)
     share = 1 - rows.atom_masses.sum()
     curves = np.empty((RESAMPLES, len(t)))
-    for b in progress_bar(range(RESAMPLES), progress, "resampling"):
+    for b in progress_bar(range(RESAMPLES), "resampling"):
         weights = share * cells.weights * rng.gamma(worth) / worth
         atoms = rng.gamma(rows.size * (1 - share) / share) * share / rows.size
         resample = replace(cells, weights=weights / (weights.sum() + atoms))
@@ -151,16 +151,17 @@ def _bootstrap(
     return low, high * (support.periodic | ((support.low <= t) & (t <= support.high)))[:, 0]
 
 # %% ../../nbs/4_kernels/09_uncertainty.ipynb #2a3313a4
-def _effective_size(weights: np.ndarray, counts: np.ndarray, q: float) -> int:
-    """The rows that a sorted sample, with weights adding up to 1, is worth at its q-quantile."""
-    at, squares = (
-        np.searchsorted(np.cumsum(weights), q).clip(max=len(weights) - 1),
-        weights**2 / counts,
-    )
-    below, above = (
-        squares[side].sum() / weights[side].sum() for side in (slice(at + 1), slice(at, None))
-    )
-    return max(round(1 / ((1 - q) * below + q * above)), 1)
+def _running(values: np.ndarray, order: np.ndarray) -> np.ndarray:
+    values = values[order]
+    return np.cumsum(values, out=values)
+
+
+def _effective_sizes(total: np.ndarray, squares: np.ndarray, q: np.ndarray) -> np.ndarray:
+    """The rows that a sample is worth at its q-quantiles, from running sums of w and w²."""
+    at = np.searchsorted(total, q * total[-1]).clip(max=len(total) - 1)
+    squares_above, total_above = (v[-1] - v[at - 1] * (at > 0) for v in (squares, total))
+    below, above = squares[at] / total[at], squares_above / total_above
+    return np.round(total[-1] / ((1 - q) * below + q * above)).clip(min=1)
 
 
 def quantile_interval(x: Any, q: Any, level: float = 0.95, **options: Any) -> np.ndarray:
@@ -187,8 +188,10 @@ def quantile_interval(x: Any, q: Any, level: float = 0.95, **options: Any) -> np
     if not ((0 < q) & (q < 1)).all():
         raise ValueError(f"q must lie strictly between 0 and 1; got {q}")
     order = np.argsort(sample.rows[:, 0])
-    weights, counts = sample.weights[order] / sample.weights.sum(), sample.counts[order]
-    n = np.reshape([_effective_size(weights, counts, p) for p in q.flat], (*q.shape, 1))
+    squares = _running(sample.weights**2 / sample.counts, order)
+    total = _running(sample.weights, order)
+    n = _effective_sizes(total, squares, q)[..., None]
     ranks = scipy.stats.binom.ppf([(1 - level) / 2, (1 + level) / 2], n, q[..., None]) + [0, 1]
-    values = np.r_[sample.support.low, sample.rows[order, 0], sample.support.high]
-    return values[np.searchsorted(np.r_[0, np.cumsum(weights)], (ranks - 0.5) / n)]
+    at = np.searchsorted(total, total[-1] * (ranks - 0.5) / n).clip(max=len(order) - 1)
+    low, high = sample.support.low, sample.support.high
+    return np.where(ranks < 1, low, np.where(ranks > n, high, sample.rows[order[at], 0]))

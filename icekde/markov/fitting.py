@@ -47,7 +47,6 @@ def run_ice(
     tol: float,
     max_iter: int,
     rng: np.random.Generator | None = None,
-    progress: bool = False,
 ) -> Run[Theta, Beliefs]:
     """Iterate from `start`. Without `noise` the emissions are held; with `rng` it is simulated."""
 
@@ -68,7 +67,6 @@ def run_ice(
         record=lambda _, beliefs: beliefs.log_likelihood,
         tol=tol,
         max_iter=max_iter,
-        progress=progress,
     )
 
 # %% ../../nbs/7_markov/05_fitting.ipynb #f8e0fbda

@@ -12,12 +12,13 @@ from typing import Any
 import numpy as np
 
 from ..distribution.density import Density
-from .chain import Chain, hidden_chain, whole
+from .chain import Chain, hidden_chain
 from .dynamics import infer
 from .passes import Track
 from .scan import scan
-from ..results import Result, progress_bar
+from ..results import Result, heeds_progress, progress_bar
 from ..samples.intake import Sample, as_sample
+from ..samples.options import whole
 from ..samples.tables import refuse_dask
 
 # %% ../../nbs/7_markov/09_images.ipynb #c5d91d32
@@ -87,6 +88,7 @@ def _times(track: Track) -> np.ndarray:
     return times[:-1]
 
 # %% ../../nbs/7_markov/09_images.ipynb #298127e4
+@heeds_progress
 def segment(
     image: Any,
     k: int,
@@ -124,13 +126,13 @@ def segment(
     track = scan(rows)
     line = np.where(track.rows[:, None] < 0, np.nan, sample.rows[track.rows])
     lengths = np.diff(np.flatnonzero(track.first), append=len(line))
-    chain = hidden_chain(line, k, lengths=lengths, nan_policy="omit", progress=progress, **options)
+    chain = hidden_chain(line, k, lengths=lengths, nan_policy="omit", **options)
     table = chain.log_likelihoods.take(_times(track), axis=0)
     memberships = np.zeros(table.shape)
-    for variant in progress_bar(variants, progress, "scans"):
+    for variant in progress_bar(variants, "scans"):
         track = scan(rows, variant)
         memberships += infer(chain.dynamics, table, track).memberships.take(_times(track), axis=0)
     memberships /= scans
     labels = sample.per_row(memberships.argmax(axis=1)).reshape(rows.shape)
     shares = memberships.mean(axis=0)
-    return Segmentation(labels, sample.per_row(memberships).reshape(*rows.shape, k), shares, chain)
+    return Segmentation(labels, sample.per_row(memberships).reshape(*rows.shape, -1), shares, chain)

@@ -97,12 +97,10 @@ class KernelNoise:
         self.rows = self.summary.rows
         self.coarse = sample.rows.shape[1] > 1 and self.summary is not tidied
         self.smoothing: float | None = None
-        index = nearest(self.summary, sample.rows)
-        if len(atoms := tidied.atoms):
-            on = np.isin(sample.rows[:, 0], atoms)
-            index[on] = len(self.rows) + np.searchsorted(atoms, sample.rows[on, 0])
-            self.rows = np.vstack([self.rows, atoms[:, None]])
-        self.index = sample.per_row(index)
+        self.index = sample.per_row(nearest(self.summary, sample.rows))
+        if tidied.on_atom is not None:
+            self.index = np.where(tidied.on_atom < 0, self.index, len(self.rows) + tidied.on_atom)
+            self.rows = np.vstack([self.rows, tidied.atoms[:, None]])
 
     def fit(self, memberships: np.ndarray, track: Track, previous: Emissions | None) -> Emissions:
         m, (totals, squares) = (

@@ -21,7 +21,7 @@ from .cells import Cells, line_cells, quantiles, row_cells, set_aside
 from .frames import EDGE_GAPS, frames_for, outline
 from .gaussians import Gaussians, Problem, pose
 from .growth import climb, grow, score
-from ..results import Result, progress_bar
+from ..results import Result, heeds_progress, progress_bar
 from ..samples.chunks import read_sample, tidy_read
 from ..samples.ties import Tidy
 
@@ -163,28 +163,26 @@ def _notes(
     return {name: line for name, line in notes.items() if line}
 
 # %% ../../nbs/6_mixtures/17_automatic.ipynb #dd78082a
-def _candidates(
-    sample: Tidy, columns: list[Tidy], tail: Component, progress: bool
-) -> tuple[list[Scored], Cells]:
+def _candidates(sample: Tidy, columns: list[Tidy], tail: Component) -> tuple[list[Scored], Cells]:
     lines = [line_cells(column) for column in columns]
     steps = np.concatenate([column.steps for column in columns])
     cells = lines[0] if len(lines) == 1 else row_cells(sample, steps, SEARCH_ROWS)
     problems = [pose(cells, f, tail, sample.support) for f in frames_for(lines, sample.support)]
-    found = list(progress_bar(_search(problems), progress, "Candidates"))
+    found = list(progress_bar(_search(problems), "Candidates"))
     for seen, limit, most in (SEARCH_ROWS, GROWTH_ROWS, FINALISTS), (GROWTH_ROWS, FINAL_ROWS, 1):
         if len(lines) == 1 or len(sample.rows) <= seen:
             break
         finalists = [fit for *_, fit in _leaders(found, cells, most)]
         cells = row_cells(sample, steps, limit)
-        found = list(progress_bar(_refine(finalists, cells, tail, sample), progress, "Refining"))
+        found = list(progress_bar(_refine(finalists, cells, tail, sample), "Refining"))
     return found, cells
 
 
-def fit_blend(sample: Tidy, progress: bool = True) -> Blend:
+def fit_blend(sample: Tidy) -> Blend:
     """The automatic density of a tidy sample."""
     sample.require_density()
     bulk, columns, tail, tail_share = set_aside(sample)
-    found, cells = _candidates(bulk, columns, tail, progress)
+    found, cells = _candidates(bulk, columns, tail)
     leaders = _leaders(found, cells, MOST_MEMBERS)
     weights, scores, fits = zip(*leaders, strict=True)
     members = tuple(_member(fit, sample) for fit in fits)
@@ -203,6 +201,7 @@ def fit_blend(sample: Tidy, progress: bool = True) -> Blend:
     return Blend(whole, members, labels, np.array(weights), np.array(scores) - max(scores))
 
 # %% ../../nbs/6_mixtures/17_automatic.ipynb #210c4304
+@heeds_progress
 def density(
     x: Any,
     *,
@@ -239,12 +238,13 @@ def density(
     sample = read_sample(
         x, weights=weights, counts=counts, bounds=bounds, period=period, nan_policy=nan_policy
     )
-    return fit_blend(tidy_read(sample), progress).density
+    return fit_blend(tidy_read(sample)).density
 
 
+@heeds_progress
 def blend(x: Any, *, progress: bool = True, **keywords: Any) -> Blend:
     """`density(x, ...)` together with the candidates that it averages, and their weights.
 
     The keywords are those of `density`.
     """
-    return fit_blend(tidy_read(read_sample(x, **keywords)), progress)
+    return fit_blend(tidy_read(read_sample(x, **keywords)))

@@ -8,7 +8,6 @@ __all__ = ['PAPER_PATIENCE', 'PAPER_ROWS', 'BINS', 'ROWS', 'OBSERVATIONS', 'BINN
 # %% ../../nbs/6_mixtures/11_emkernel.ipynb #da9d34e7
 import warnings
 from dataclasses import replace
-from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,8 +23,10 @@ from .stable import State, settle, sharpened
 from .starts import Starts
 from .summary import summarise, worth_at_most
 from ..recursion.loop import posterior
+from ..results import heeds_progress
 from ..samples.chunks import Binned, read_sample, tidy_read
 from ..samples.intake import Sample
+from ..samples.options import one_of, whole
 from ..samples.ties import Tidy
 
 # %% ../../nbs/6_mixtures/11_emkernel.ipynb #a43d2d98
@@ -49,11 +50,11 @@ PAPER_PATIENCE = 10  # passes without a better likelihood
 PAPER_ROWS = 20_000  # it searches every bandwidth at every pass, on all the rows
 
 
-def _paper(sample: Tidy, k: int, adaptive: bool, max_iter: int, progress: bool) -> _Outcome:
+def _paper(sample: Tidy, k: int, adaptive: bool, max_iter: int) -> _Outcome:
     if len(sample.rows) > PAPER_ROWS:
         raise ValueError(f'method="paper" takes at most {PAPER_ROWS} distinct rows')
     start = gaussian_start(sample, [Starts(sample).compact(k)])
-    run = paper_run(sample, start, adaptive, max_iter, PAPER_PATIENCE, progress)
+    run = paper_run(sample, start, adaptive, max_iter, PAPER_PATIENCE)
     history = [_step(sample, t.kernels, t.proportions, t.log_likelihood) for t in run.history]
     best = int(np.argmax([step.log_likelihood for step in history]))
     notes = {"method": f"the paper's, at its best iteration, {best}"}
@@ -81,14 +82,12 @@ def _on_the_whole(
     return groups, whole.weights @ source / whole.weights.sum(), memberships
 
 # %% ../../nbs/6_mixtures/11_emkernel.ipynb #012bdb27
-def _stable(
-    sample: Tidy, k: int | None, adaptive: bool, tol: float, max_iter: int, progress: bool
-) -> _Outcome:
+def _stable(sample: Tidy, k: int | None, adaptive: bool, tol: float, max_iter: int) -> _Outcome:
     summary = summarise(sample, BINS if sample.rows.shape[1] == 1 else ROWS)
     whole = sample if summary.spread is None else worth_at_most(summary, BINNED_OBSERVATIONS)
     few, evidence = worth_at_most(summary, OBSERVATIONS), []
     if k is None:
-        trials = try_each_k(few, MAX_GROUPS, adaptive, progress)
+        trials = try_each_k(few, MAX_GROUPS, adaptive)
         for j, t in enumerate(trials, 1):
             evidence.append(
                 Evidence(j, float(t.log_likelihood), float(t.valleys.min()), t.distinct)
@@ -97,7 +96,7 @@ def _stable(
     else:
         trial = best_start(few, Starts(few), k, adaptive, max_iter)
     left = max(max_iter - trial.run.iterations, 0)
-    run = settle(few, trial.run.theta, tol, left, progress, adaptive=adaptive)
+    run = settle(few, trial.run.theta, tol, left, adaptive=adaptive)
     history = [_step(few, *record) for record in trial.run.history + run.history[1:]]
     state, memberships, proportions = run.theta, run.completed[0], run.theta.proportions
     groups = [group_density(few, g.component, g.smoothing, g.shape) for g in state.groups]
@@ -119,15 +118,11 @@ def _in_order(step: Step, order: np.ndarray) -> Step:
 def _as_mixture(given: Sample, sample: Tidy, outcome: _Outcome) -> Mixture:
     mass, first = sample.weights @ outcome.memberships, sample.rows[:, 0] - sample.rows[0, 0]
     order = np.argsort((sample.weights * first) @ outcome.memberships / mass.clip(min=1e-300))
-    last, memberships = (
-        _in_order(outcome.last, order),
-        sample.per_row(outcome.memberships[:, order]),
-    )
-    if len(sample.atoms):  # they took no part in the fit, but their rows are labelled all the same
-        values = given.per_row(given.rows[:, 0])
-        logs = log_likelihoods(last.components, sample.atoms[:, None])
-        for atom, p in zip(sample.atoms, posterior(logs, last.proportions)[0], strict=True):
-            memberships[np.isclose(values, atom, rtol=0, atol=1e-8 * sample.scale[0])] = p
+    last, memberships = _in_order(outcome.last, order), outcome.memberships[:, order]
+    memberships = sample.per_row(memberships)
+    if sample.on_atom is not None:  # they took no part in the fit, but are labelled all the same
+        logs, on = log_likelihoods(last.components, sample.atoms[:, None]), sample.on_atom >= 0
+        memberships[on] = posterior(logs, last.proportions)[0][sample.on_atom[on]]
     notes = sample.notes | outcome.notes
     if empty := np.flatnonzero(last.proportions * sample.counts.sum() < 0.5).tolist():
         notes["empty groups"] = ", ".join(map(str, empty))
@@ -145,20 +140,8 @@ def _as_mixture(given: Sample, sample: Tidy, outcome: _Outcome) -> Mixture:
         notes,
     )
 
-
-def _check_options(k: Any, method: str, tol: float, max_iter: int) -> None:
-    if method not in ("stable", "paper"):
-        raise ValueError(f'method must be "stable" or "paper"; got {method!r}')
-    if k is None and method == "paper":
-        raise ValueError('method="paper" needs k, the number of groups')
-    if k is not None and (not isinstance(k, Integral) or isinstance(k, bool) or int(k) < 1):
-        raise ValueError(f"k must be a whole number of groups, at least 1; got {k!r}")
-    if k is not None and int(k) > MAX_GROUPS:
-        raise ValueError(f"k={k} is too large: the limit is {MAX_GROUPS} groups")
-    if not (tol >= 0 and isinstance(max_iter, Integral) and int(max_iter) >= 0):
-        raise ValueError(f"tol and max_iter must not be negative; got {tol!r} and {max_iter!r}")
-
 # %% ../../nbs/6_mixtures/11_emkernel.ipynb #47b10241
+@heeds_progress
 def em_kernel(
     x: Any,
     k: int | None = None,
@@ -195,6 +178,7 @@ def em_kernel(
     period : float, or one a column
         For circular columns, such as 360 for degrees.
     nan_policy : "raise" or "omit"
+        What to do with rows that have a missing value.
     tol, max_iter
         Stop when less than `tol` of the sample changes group in a pass; warn after `max_iter`.
     progress : bool
@@ -203,8 +187,16 @@ def em_kernel(
     Returns
     -------
     Mixture
+        The groups, their proportions, and each row's memberships.
     """
-    _check_options(k, method, tol, max_iter)
+    if one_of(method, "method", "stable", "paper") == "paper" and k is None:
+        raise ValueError('method="paper" needs k, the number of groups')
+    if not tol >= 0:
+        raise ValueError(f"tol must not be negative; got {tol!r}")
+    k, max_iter = (
+        None if k is None else whole(k, "k", most=MAX_GROUPS),
+        whole(max_iter, "max_iter", 0),
+    )
     given = read_sample(
         x, weights=weights, counts=counts, bounds=bounds, period=period, nan_policy=nan_policy
     )
@@ -214,10 +206,10 @@ def em_kernel(
         raise ValueError(f"k={k} is too large: the sample has only {n} distinct rows")
     adaptive = d > 1 if adaptive is None else adaptive
     if method == "paper" and k is not None:
-        outcome = _paper(sample, k, adaptive, max_iter, progress)
+        outcome = _paper(sample, k, adaptive, max_iter)
     else:
-        outcome = _stable(sample, k, adaptive, tol, max_iter, progress)
+        outcome = _stable(sample, k, adaptive, tol, max_iter)
     if not outcome.converged:
-        warnings.warn(f"em_kernel did not converge in max_iter={max_iter} passes", stacklevel=2)
+        warnings.warn(f"em_kernel did not converge in max_iter={max_iter} passes", stacklevel=3)
     fit = _as_mixture(given, sample, outcome)
     return replace(fit, memberships=fit.predict_proba(x)) if isinstance(given, Binned) else fit

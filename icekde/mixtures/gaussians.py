@@ -258,6 +258,8 @@ def fit_gaussians(
     """EM from the memberships `start`, which may omit the images, to a gain of `tol` nats."""
     p = np.zeros((len(start), problem.images.shape[1]))
     p[:, : start.shape[1]] = start
-    theta, log_density = _em(problem.arrays, p, float(kappa), tol, steps, float(momentum))
+    (sizes, means, covariances), log_density = _em(
+        problem.arrays, p, float(kappa), tol, steps, float(momentum)
+    )
     log_density += problem.log_jacobian
-    return Gaussians(problem.frame, kappa, *theta, log_density)
+    return Gaussians(problem.frame, kappa, sizes, means, covariances, log_density)

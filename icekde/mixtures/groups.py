@@ -54,7 +54,7 @@ class Candidate:
         if len(groups) > 1 and min(g.shape.size for g in groups) < d + 2:
             return -np.inf
         charges = sum(optimism(g.shape, g.smoothing) + 1 for g in groups)
-        return self.sample.size * self.run.history[-1][2] - charges
+        return self.sample.size * self.run.history[-1].log_likelihood - charges
 
     @cached_property
     def valleys(self) -> np.ndarray:
@@ -134,11 +134,11 @@ def best_start(
 PATIENCE = 2
 
 
-def try_each_k(sample: Tidy, most: int, adaptive: bool, progress: bool) -> list[Candidate]:
+def try_each_k(sample: Tidy, most: int, adaptive: bool) -> list[Candidate]:
     """The best trial for K = 1, 2, ..., as far as it is worth looking."""
     starts = Starts(sample)
     trials: list[Candidate] = []
-    for k in progress_bar(range(1, min(most, len(sample.rows)) + 1), progress, "groups"):
+    for k in progress_bar(range(1, min(most, len(sample.rows)) + 1), "groups"):
         to_beat = max((trial.log_likelihood for trial in trials), default=np.inf)
         trials.append(best_start(sample, starts, k, adaptive, TRIAL_PASSES, to_beat))
         if not any(trial.distinct for trial in trials[-PATIENCE:]):

@@ -98,6 +98,7 @@ class Mixture(Step):
 
     @property
     def k(self) -> int:
+        """The number of groups."""
         return len(self.components)
 
     @property

@@ -8,7 +8,6 @@ __all__ = ['EVEN_GAPS', 'GRID_VALUES', 'MOST_MODES', 'LEAST_LEVEL', 'Modes', 'co
 # %% ../../nbs/6_mixtures/20_modes.ipynb #e4f71e99
 from dataclasses import dataclass
 from functools import cached_property
-from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -21,6 +20,8 @@ from ..samples.ties import Tidy, tidy
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+from ..results import heeds_progress
+from ..samples.options import whole
 
 # %% ../../nbs/6_mixtures/20_modes.ipynb #ada72ff9
 EVEN_GAPS = 0.25  # median |log ratio| of neighbouring gaps; random values give log 3
@@ -126,14 +127,8 @@ class Modes(Result):
 MOST_MODES = 30  # a mode needs several of the test's 128 cells
 LEAST_LEVEL = 0.001  # the bootstrap resolves no smaller p-value
 
-
-def _check_options(level: float, max_modes: int) -> None:
-    if not LEAST_LEVEL <= level < 1:
-        raise ValueError(f"level must be at least {LEAST_LEVEL} and below 1; got {level!r}")
-    if not isinstance(max_modes, Integral) or not 1 <= max_modes <= MOST_MODES:
-        raise ValueError(f"max_modes must be an integer from 1 to {MOST_MODES}; got {max_modes!r}")
-
 # %% ../../nbs/6_mixtures/20_modes.ipynb #f756bcd4
+@heeds_progress
 def count_modes(
     x: Any,
     *,
@@ -169,14 +164,16 @@ def count_modes(
     Modes
         `k` is the first number of modes whose p-value is above `level`.
     """
-    _check_options(level, max_modes)
+    if not LEAST_LEVEL <= level < 1:
+        raise ValueError(f"level must be at least {LEAST_LEVEL} and below 1; got {level!r}")
+    max_modes = whole(max_modes, "max_modes", most=MOST_MODES)
     given = as_sample(x, weights=weights, counts=counts, nan_policy=nan_policy)
     if (d := given.rows.shape[1]) > 1:
         raise ValueError(f"count_modes takes one column, not {d}; em_kernel finds groups in more")
     sample, rng = tidy(given), np.random.default_rng(0 if rng is None else rng)
     values, seen = _observations(given, sample)
     tally, edges = cells(*_with_empty_steps(values, seen, sample.steps[0]))
-    tested = progress_bar(range(1, max_modes + 1), progress, "modes")
+    tested = progress_bar(range(1, max_modes + 1), "modes")
     pvalues = np.array([pvalue(tally, np.diff(edges), k, rng) for k in tested])
     k = 1 + int(np.argmax(np.r_[pvalues > level, True]))
     hills = _hills(values, seen, tally, edges, k)

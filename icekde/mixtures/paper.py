@@ -48,9 +48,7 @@ class Iterate:
     log_likelihood: float  # held out, for each observation
 
 
-def paper_run(
-    sample: Tidy, start: np.ndarray, adaptive: bool, max_iter: int, patience: int, progress: bool
-) -> Run:
+def paper_run(sample: Tidy, start: np.ndarray, adaptive: bool, max_iter: int, patience: int) -> Run:
     """Aaron's algorithm from memberships `start`, until `patience` passes bring no better fit."""
     shares, h = sample.weights / sample.weights.sum(), np.ones(len(start))
     if adaptive:
@@ -71,5 +69,4 @@ def paper_run(
         change=lambda *_: float(np.argmax(scores) + patience >= len(scores)),
         tol=1,
         max_iter=max_iter,
-        progress=progress,
     )

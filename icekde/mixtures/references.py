@@ -150,10 +150,8 @@ def _model(references: list[Reference], fold: int, support: Support | None) -> L
     return log_likelihoods
 
 # %% ../../nbs/6_mixtures/21_references.ipynb #661f2ee1
-def _cross_fit(
-    references: list[Reference], view: str, support: Support | None, progress: bool
-) -> CrossFit:
-    models = [_model(references, f, support) for f in progress_bar(range(FOLDS), progress, view)]
+def _cross_fit(references: list[Reference], view: str, support: Support | None) -> CrossFit:
+    models = [_model(references, f, support) for f in progress_bar(range(FOLDS), view)]
     rows = np.concatenate([reference.rows for reference in references])
     folds = np.concatenate([reference.folds for reference in references])
     logs = np.empty((len(rows), len(references)))
@@ -170,7 +168,7 @@ def _brier(fit: CrossFit) -> float:
     return float(sum(np.mean(error**2) for error in errors))
 
 
-def cross_fit(references: list[Reference], support: Support, progress: bool = True) -> CrossFit:
+def cross_fit(references: list[Reference], support: Support) -> CrossFit:
     """The classes' densities, in the view that tells them apart best."""
     views: dict[str, Support | None] = {"all columns": support}
     if len(support.low) >= len(references) and not support.periodic.any():
@@ -178,7 +176,7 @@ def cross_fit(references: list[Reference], support: Support, progress: bool = Tr
     fits, refusals = [], []
     for view, within in views.items():
         try:
-            fits.append(_cross_fit(references, view, within, progress))
+            fits.append(_cross_fit(references, view, within))
         except ValueError as refusal:
             refusals.append(refusal)
     if not fits:

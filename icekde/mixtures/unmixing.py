@@ -22,7 +22,9 @@ from ..samples.intake import Sample, as_sample
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-from ..distribution.continuous import BLOCK
+from ..distribution.continuous import blocks
+from ..results import heeds_progress
+from ..samples.options import as_level
 
 # %% ../../nbs/6_mixtures/22_unmix.ipynb #a9baf48f
 EVEN = 0.1  # of the prior is shared equally, so that a class that seems absent still gets votes
@@ -92,9 +94,7 @@ class Unmixed(Result):
 
     def interval(self, level: float = 0.95) -> np.ndarray:
         """A confidence interval for each proportion, (K, 2), inside [0, 1]."""
-        if not 0 < level < 1:
-            raise ValueError(f"level must be between 0 and 1, such as 0.95; got {level!r}")
-        reach = scipy.special.ndtri((1 + level) / 2) * self.stderr
+        reach = scipy.special.ndtri((1 + as_level(level)) / 2) * self.stderr
         return np.column_stack([self.theta - reach, self.theta + reach]).clip(0, 1)
 
     def summary(self) -> dict[str, str]:
@@ -135,14 +135,10 @@ def _solve(
     }
 
 # %% ../../nbs/6_mixtures/22_unmix.ipynb #638dc9ed
-def _blocks(n: int) -> list[slice]:
-    return [slice(start, start + BLOCK) for start in range(0, n, BLOCK)]
-
-
-def _log_ratios(models: list[LogDensity], rows: np.ndarray, k: int, progress: bool) -> np.ndarray:
+def _log_ratios(models: list[LogDensity], rows: np.ndarray, k: int) -> np.ndarray:
     """Each fold's log likelihoods (folds, n, K), less each row's largest: so small floats do."""
     logs = np.empty((len(models), len(rows), k), np.float32)
-    for block in progress_bar(_blocks(len(rows)), progress, "unmix"):
+    for block in progress_bar(blocks(len(rows)), "unmix"):
         for fold, model in zip(logs, models, strict=True):
             found = model(rows[block])
             fold[block] = (found - reduce(np.maximum, found.T)[:, None]).clip(min=LOG_FLOOR)
@@ -152,11 +148,12 @@ def _log_ratios(models: list[LogDensity], rows: np.ndarray, k: int, progress: bo
 def _memberships(logs: np.ndarray, proportions: np.ndarray) -> np.ndarray:
     """The mean (n, K) over the folds."""
     mean = np.empty(logs.shape[1:])
-    for block in _blocks(len(mean)):
+    for block in blocks(len(mean)):
         mean[block] = sum(posterior(fold[block], proportions)[0] for fold in logs) / len(logs)
     return mean
 
 
+@heeds_progress
 def unmix(
     y: Any,
     references: Any,
@@ -195,13 +192,13 @@ def unmix(
     rng = np.random.default_rng(0 if rng is None else rng)
     dealt = as_references(references, mixed, rng, **shared)
     names, sizes = tuple(r.name for r in dealt), np.array([r.size for r in dealt])
-    fit = cross_fit(dealt, mixed.support, progress)
-    logs = _log_ratios(fit.models, mixed.rows, len(dealt), progress)
+    fit = cross_fit(dealt, mixed.support)
+    logs = _log_ratios(fit.models, mixed.rows, len(dealt))
     prior, converged = _prior(logs[0], mixed, sizes)
     held_out = [posterior(own, prior)[0] for own in fit.held_out]
     found = _solve(_memberships(logs, prior), held_out, mixed, sizes)
     if alike := [names[j] for j in np.flatnonzero(~found["identifiable"])]:
         message = f"classes {alike} are not identifiable: their references are too alike or too few"
-        warnings.warn(message, stacklevel=2)
+        warnings.warn(message, stacklevel=3)
     rows = mixed.per_row(_memberships(logs, found["theta"]))
     return Unmixed(names=names, memberships=rows, view=fit.view, converged=converged, **found)

@@ -8,7 +8,6 @@ __all__ = ['Parts', 'NOISE', 'DRIFT', 'EXACT_STEPS', 'SIMULATED_STEPS', 'as_part
 # %% ../../nbs/5_recursion/02_general.ipynb #eee2570b
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -18,6 +17,8 @@ from ..results import Result
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+from ..results import heeds_progress
+from ..samples.options import whole
 
 # %% ../../nbs/5_recursion/02_general.ipynb #ef2f7086
 Parts = dict[Any, np.ndarray]
@@ -129,21 +130,15 @@ EXACT_STEPS = 10_000  # enough for a rate of 0.998
 SIMULATED_STEPS = 200  # forgets the start at a rate of 0.9, and averages a hundred iterates
 
 
-def _count(value: Any, name: str) -> int:
-    if not isinstance(value, Integral) or value < 1:
-        raise ValueError(f"{name} must be a positive whole number; got {value!r}")
-    return int(value)
-
-
 def _most_steps(y: Any, schedule: Any, max_iter: int | None, simulated: bool) -> int:
     if schedule is None:
         default = SIMULATED_STEPS if simulated else EXACT_STEPS
-        return default if max_iter is None else _count(max_iter, "max_iter")
+        return default if max_iter is None else whole(max_iter, "max_iter")
     if max_iter is not None or not callable(schedule):
         raise TypeError("pass either schedule, a function of the number of rows, or max_iter")
     if isinstance(y, Mapping) or isinstance(y, tuple) and np.ndim(y[0]):
         raise TypeError("a schedule counts the rows of y, so y must be one array or frame")
-    return _count(schedule(len(y)), "schedule(n)")
+    return whole(schedule(len(y)), "schedule(n)")
 
 
 def _like(start: Parts, value: Any) -> Parts:
@@ -158,6 +153,7 @@ def _like(start: Parts, value: Any) -> Parts:
     return new
 
 # %% ../../nbs/5_recursion/02_general.ipynb #01110595
+@heeds_progress
 def ice(
     y: Any,
     theta0: Any,
@@ -207,7 +203,7 @@ def ice(
     if expectation is None if sampler is None else estimator is None:
         raise TypeError("ice needs expectation=, or an estimator and sampler=, or all three")
     start, simulated = as_parts(theta0, "theta0"), sampler is not None
-    model = estimator, sampler, expectation, _count(draws, "draws"), np.random.default_rng(rng)
+    model = estimator, sampler, expectation, whole(draws, "draws"), np.random.default_rng(rng)
     run = iterate(
         start,
         complete=lambda theta: _conditional_mean(y, _as_value(theta), *model),
@@ -215,7 +211,6 @@ def ice(
         change=lambda old, new: _relative_step(start, old, new),
         tol=0 if simulated or schedule else tol,
         max_iter=_most_steps(y, schedule, max_iter, simulated),
-        progress=progress,
     )
     kept = run.history[run.iterations // 2 + 1 if simulated else -1 :]
     if simulated:

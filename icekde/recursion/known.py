@@ -32,6 +32,9 @@ from ..samples.tables import Names, as_table
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+from .uncertainty import ABSENT
+from ..results import bars, heeds_progress
+from ..samples.options import as_level, one_of, whole
 
 # %% ../../nbs/5_recursion/09_known.ipynb #7d3d6a87
 LISTED = 12  # components in a summary; the largest, if there are more
@@ -68,24 +71,25 @@ class Proportions(Result):
 
     def interval(self, level: float = 0.95, progress: bool = True) -> np.ndarray:
         """A confidence interval for each proportion, (s, 2), inside [0, 1]."""
-        if not 0 < level < 1:
-            raise ValueError(f"level must be between 0 and 1, such as 0.95; got {level!r}")
-        components = progress_bar(range(len(self.theta)), progress, "intervals")
-        return np.array(
-            [
-                limits(self._table, self._best, j, self._sizes[j], self.stderr[j], level)
-                for j in components
-            ]
+        level, spread = as_level(level), self.covariance
+        each = zip(
+            self._sizes,
+            self.stderr,
+            spread / spread.diagonal().clip(min=ABSENT)[:, None],
+            strict=True,
         )
+        with bars(progress):
+            found = [
+                limits(self._table, self._best, j, n, stderr, level, drift)
+                for j, (n, stderr, drift) in progress_bar(list(enumerate(each)), "intervals")
+            ]
+        return np.array(found)
 
     def summary(self) -> dict[str, str]:
         shown = np.sort(np.argsort(-self.theta, kind="stable")[:LISTED])
-        lines = {
-            f"{j}: {self.names[j]}".removesuffix(
-                f": {j}"
-            ): f"{self.theta[j]:.4f} ± {self.stderr[j]:.4f}"
-            for j in shown
-        }
+        labels = [f"{j}: {self.names[j]}".removesuffix(f": {j}") for j in shown]
+        values = [f"{self.theta[j]:.4f} ± {self.stderr[j]:.4f}" for j in shown]
+        lines = dict(zip(labels, values, strict=True))
         if hidden := len(self.theta) - len(shown):
             lines[f"{hidden} others"] = f"{np.delete(self.theta, shown).sum():.4f}"
         if not self.identifiable.all():
@@ -157,6 +161,7 @@ METHODS = {"newton": (newton_step, 200), "ice": (ice_step, 10_000)}  # the step,
 MAX_COMPONENTS = 5000  # the curvature is an (s, s) matrix, and factoring it takes s³ steps
 
 
+@heeds_progress
 def proportions(
     y: Any = None,
     densities: Any = None,
@@ -196,8 +201,8 @@ def proportions(
     progress : bool
         Show a progress bar if the fit takes long.
     """
-    if method not in METHODS:
-        raise ValueError(f'method must be "newton" or "ice"; got {method!r}')
+    step, most = METHODS[one_of(method, "method", *METHODS)]
+    most = most if max_iter is None else whole(max_iter, "max_iter", 0)
     if not (y is None) == (densities is None) == (log_likelihoods is not None):
         raise TypeError("pass either y and densities, or log_likelihoods=")
     options = {"weights": weights, "counts": counts, "nan_policy": nan_policy}
@@ -214,14 +219,14 @@ def proportions(
     if not theta.all():
         raise ValueError("start must be positive: ICE never revives a proportion of zero")
     numbers = None if sample.index is None else np.flatnonzero(sample.index >= 0)
-    table, (step, most) = tabulate(logs, sample.weights, numbers), METHODS[method]
+    table = tabulate(logs, sample.weights, numbers)
     first = warm_start(table, theta) if method == "newton" else evaluate(table, theta)
-    run = climb(table, first, step, tol, most if max_iter is None else max_iter, progress)
+    run = climb(table, first, step, tol, most)
     fit = _result(sample, table, run, names)
     if not fit.identifiable.all():
         warnings.warn(
             f"components {fit.summary()['not identifiable']} are not identifiable: they are "
             "duplicates or mixtures of one another on these rows, so only their total is estimated",
-            stacklevel=2,
+            stacklevel=3,
         )
     return fit

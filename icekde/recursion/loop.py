@@ -67,7 +67,6 @@ def iterate(
     record: Callable[[Theta, Completed], Any] | None = None,
     tol: float,
     max_iter: int,
-    progress: bool = True,
 ) -> Run[Theta, Completed]:
     """Alternate `estimate` and `complete` until `change(old, new) < tol`, or `max_iter` times.
 
@@ -76,7 +75,7 @@ def iterate(
     record = record or (lambda theta, _: theta)
     theta, completed, converged = theta0, complete(theta0), False
     history = [record(theta, completed)]
-    for _ in progress_bar(range(max_iter), progress, "ICE"):
+    for _ in progress_bar(range(max_iter), "ICE"):
         old, theta = theta, estimate(completed, theta)
         completed = complete(theta)
         history.append(record(theta, completed))

@@ -144,7 +144,6 @@ def climb(
     step: Callable[[Table, Point], Point] = newton_step,
     tol: float = TOLERANCE,
     max_iter: int = 200,
-    progress: bool = False,
 ) -> Run[Point, np.ndarray]:
     """Repeat `step` until the certificate is below `tol`."""
     return iterate(
@@ -154,5 +153,4 @@ def climb(
         change=lambda _, new: new.gap,
         tol=tol,
         max_iter=max_iter,
-        progress=progress,
     )

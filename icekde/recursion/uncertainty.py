@@ -10,6 +10,7 @@ __all__ = ['FLAT', 'INVOLVED', 'ABSENT', 'PRECISION', 'OVERSHOOT', 'LONGEST_JUMP
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy as np
 import scipy
@@ -68,9 +69,12 @@ class Pinned(Table):
             yield others, weights
 
 
-def profile_loss(table: Table, best: Point, j: int, share: float, tol: float) -> float:
+def profile_loss(
+    table: Table, best: Point, j: int, share: float, tol: float, drift: Any = 0
+) -> float:
     """The mean log likelihood lost by holding proportion `j` at `share`, to within `tol`."""
-    pinned, others = Pinned(table.parts, table.offset, j, share), np.delete(best.theta, j)
+    guess = np.maximum(best.theta + drift * (share - best.theta[j]), best.theta / 2)
+    pinned, others = Pinned(table.parts, table.offset, j, share), np.delete(guess, j)
     start = evaluate(pinned, others if others.any() else others + 1)
     return max(best.value - climb(pinned, start, tol=tol).theta.value, 0.0)
 
@@ -80,7 +84,7 @@ OVERSHOOT, LONGEST_JUMP = 1.3, 30  # aim a little past the crossing, but not far
 
 
 def profile_limit(
-    table: Table, best: Point, j: int, n: float, z: float, step: float, edge: float
+    table: Table, best: Point, j: int, n: float, z: float, step: float, edge: float, drift: Any = 0
 ) -> float:
     """The end of the profile interval in the direction of `step`, or `edge` if that comes first."""
 
@@ -88,24 +92,30 @@ def profile_limit(
     def excess(share: float) -> float:
         if share == best.theta[j]:
             return -z
-        return np.sqrt(2 * n * profile_loss(table, best, j, share, PRECISION / n)) - z
+        return np.sqrt(2 * n * profile_loss(table, best, j, share, PRECISION / n, drift)) - z
 
     inner = centre = best.theta[j]
     while (edge - inner) * step > 0:
         outer = centre + step if abs(step) < abs(edge - centre) else edge
+        if abs(excess(outer)) < np.sqrt(PRECISION) * min(z, 1) and 2 * abs(step) < abs(
+            edge - centre
+        ):
+            return centre + step * z / (excess(outer) + z)
         if excess(outer) > 0:
             return scipy.optimize.brentq(excess, inner, outer, xtol=PRECISION * abs(step) / z)
         inner, step = outer, step * OVERSHOOT * z / max(excess(outer) + z, z / LONGEST_JUMP)
     return edge
 
 # %% ../../nbs/5_recursion/08_uncertainty.ipynb #955cb4da
-def limits(table: Table, best: Point, j: int, n: float, stderr: float, level: float) -> np.ndarray:
+def limits(
+    table: Table, best: Point, j: int, n: float, stderr: float, level: float, drift: Any = 0
+) -> np.ndarray:
     """The interval (2,) for proportion `j`, when the rows are worth `n` observations."""
     if len(best.theta) == 1:
         return np.ones(2)
     z, half_row = scipy.special.ndtri((1 + level) / 2), min(0.5 / n, 0.5)
     step = z * np.clip(stderr, half_row, 0.5)
-    low = profile_limit(table, best, j, n, z, -step, half_row) - half_row
-    high = profile_limit(table, best, j, n, z, step, 1 - half_row) + half_row
+    low = profile_limit(table, best, j, n, z, -step, half_row, drift) - half_row
+    high = profile_limit(table, best, j, n, z, step, 1 - half_row, drift) + half_row
     unseen = -np.expm1(np.log1p(-level) / n)
     return np.clip([min(low, 1 - unseen), max(high, unseen)], 0, 1)

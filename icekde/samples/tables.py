@@ -97,6 +97,8 @@ def as_table(x: Any) -> tuple[np.ndarray, Names]:
             raise ValueError(
                 f"the data must have shape (n,) or (n, d), one row an observation; "
                 f"got {type(x).__name__} of shape {array.shape}"
+                + (not array.ndim)
+                * ". Pass a list, an array, or a frame that is in memory"
             )
         frame = list(np.atleast_2d(array.T)), None
     columns, names = frame

@@ -32,7 +32,6 @@ _Piece = TypeVar("_Piece")
 _Answer = TypeVar("_Answer")
 
 PIECE_NANOSECONDS = 2e6  # ten times the cost of starting a pool, and too short to notice
-_LONG = 500  # pieces; fewer are over before a progress bar would show
 
 
 def thread_count() -> int:
@@ -47,7 +46,7 @@ def in_threads(work: Callable[[_Piece], _Answer], pieces: Sequence[_Piece]) -> l
     pool = ThreadPoolExecutor(thread_count())
     try:
         futures = [pool.submit(work, piece) for piece in pieces]
-        return [each.result() for each in progress_bar(futures, len(pieces) > _LONG, "Kernel sum")]
+        return [each.result() for each in progress_bar(futures, "Kernel sum")]
     finally:
         pool.shutdown(cancel_futures=True)
 
