@@ -46,7 +46,10 @@ class _DensityEstimator(DensityMixin, BaseEstimator):
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """The mean log density of the rows."""
-        return float(np.average(self.score_samples(X), weights=sample_weight))
+        logs = self.score_samples(X)
+        if sample_weight is not None:  # a row of no weight may lie outside the bounds
+            logs = np.where(np.asarray(sample_weight) == 0, 0, logs)
+        return float(np.average(logs, weights=sample_weight))
 
     def sample(self, n_samples: int = 1, random_state: Any = None) -> np.ndarray:
         """Draw new rows, (n_samples, d)."""
