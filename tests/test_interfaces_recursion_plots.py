@@ -6,6 +6,7 @@ from scipy import stats
 
 from icekde.recursion.general import ice
 from icekde.recursion.known import proportions
+from icekde.views.style import plain
 
 
 def test_the_bars_are_the_intervals_and_names_stay_text():
@@ -19,3 +20,25 @@ def test_a_run_draws_every_parameter():
     run = ice(None, {"a": 1, "b": [2, 3]}, expectation=lambda y, theta: {"a": 0, "b": [4, 5]})
     lines = run.plot(Figure().subplots()).lines
     assert [list(line.get_ydata()) for line in lines] == [[1, 0, 0], [2, 4, 4], [3, 5, 5]]
+
+
+def test_every_key_is_in_the_legend():
+    run = ice(None, {"_a": 1, "$b$": 2}, expectation=lambda y, theta: {"_a": 0, "$b$": 4})
+    texts = run.plot(Figure().subplots()).get_legend().texts
+    assert [text.get_text() for text in texts] == ["_a", plain("$b$")]
+
+
+def test_a_large_sample_gets_the_normal_interval(monkeypatch):
+    y = np.random.default_rng(0).normal([0] * 15_000 + [2] * 5000)
+    fit = proportions(y, [stats.norm(), stats.norm(2)])
+    monkeypatch.setattr("icekde.views.recursion.PROFILED", len(y))
+    ax = fit.plot(Figure().subplots())
+    assert "normal interval" in ax.get_ylabel()
+    bars = np.array(ax.collections[1].get_segments())[:, :, 1]
+    np.testing.assert_allclose(bars, fit.interval(), atol=2e-4)
+
+
+def test_long_names_are_slanted():
+    for name, angle in ("{}", 0), ("class number {}", 40):
+        fit = proportions(np.arange(10.0), {name.format(j): stats.norm(j, 0.3) for j in range(10)})
+        assert fit.plot(Figure().subplots()).get_xticklabels()[0].get_rotation() == angle
