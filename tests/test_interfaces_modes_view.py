@@ -6,6 +6,11 @@ from matplotlib.figure import Figure
 
 from icekde.datasets import faithful
 from icekde.mixtures.modes import count_modes
+from icekde.views.modes import (
+    FINEST,
+    WIDEST,
+    _tree,
+)
 from icekde.views.style import plain
 
 
@@ -17,3 +22,16 @@ def test_the_tree_shows_the_bulk_and_the_name_as_typed():
     assert 30 < ax.get_xlim()[0] < 45 and 95 < ax.get_xlim()[1] < 110
     assert [line.get_xdata()[0] for line in ax.lines[1:]] == found.locations.tolist()
     assert ax.get_xlabel() == plain(x.name)
+
+
+def test_the_binned_tree_is_the_exact_one():
+    found = count_modes(np.random.default_rng(0).normal(size=300))
+    bandwidths = 8 * np.array([4 * FINEST, WIDEST])
+    for h, row in zip(bandwidths, _tree(found, -4, 4, bandwidths), strict=True):
+        np.testing.assert_allclose(row, found.at_bandwidth(h), atol=0.01)
+
+
+def test_a_point_mass_does_not_flatten_the_histogram():
+    x = np.r_[np.random.default_rng(0).lognormal(size=2000), np.zeros(2000)]
+    tops = count_modes(x).plot(Figure().add_subplot()).patches[0].get_data().values
+    assert np.median(tops) > 0.1 * tops.max()
