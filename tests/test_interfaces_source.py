@@ -9,7 +9,7 @@ import icekde as ik
 from icekde.samples.tables import as_table
 from icekde.views.source import bundled, given
 
-TABLE = {"note": ["a", "b", "c"], "it's": [1.0, 2.0, 4.0], "b": [3, None, 5]}
+TABLE = {"note": ["a", "b", "c"], "gaps": [np.nan] * 3, "it's": [1.0, 2.0, 4.0], "b": [3, None, 5]}
 
 
 @pytest.mark.parametrize(
@@ -18,6 +18,9 @@ TABLE = {"note": ["a", "b", "c"], "it's": [1.0, 2.0, 4.0], "b": [3, None, 5]}
         pd.DataFrame(TABLE),
         pl.DataFrame(TABLE),
         pd.DataFrame([[1, 3], [2, 0], [4, 5]]),
+        pd.DataFrame(TABLE).set_axis(["a", "a", "a", "a"], axis=1),
+        pd.DataFrame(TABLE).set_axis(pd.date_range("2020", periods=4), axis=1),
+        pd.DataFrame(TABLE).set_axis(pd.MultiIndex.from_product([["a", "b"], [1, 2]]), axis=1),
         pd.Series([1, 2, 4], name="a"),
         np.array([[1, 3, 0], [2, 0, 0], [4, 5, 0]]),
         [[1, 3], [2, None], [4, 5]],
@@ -42,3 +45,8 @@ def test_the_code_loads_bundled_columns():
 def test_a_frame_with_no_numbers_is_refused():
     with pytest.raises(TypeError, match="none of the columns .'note'. holds numbers"):
         given(pd.DataFrame({"note": ["a"]}))
+
+
+def test_a_lazy_frame_is_not_said_to_lack_numbers():
+    with pytest.raises(ValueError, match="LazyFrame"):
+        given(pl.LazyFrame(TABLE))

@@ -6,11 +6,10 @@
 __all__ = ['Source', 'bundled', 'given']
 
 # %% ../../nbs/8_interfaces/11_source.ipynb #03921fd3
-from collections.abc import Hashable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+import narwhals as nw
 import numpy as np
 
 from ..datasets import dataset
@@ -23,7 +22,7 @@ class Source:
 
     table: Any
     code: str
-    labels: dict[Hashable, str]
+    labels: dict[Any, str]
     bounds: tuple[float, float] | None = None
     period: float | None = None
 
@@ -32,28 +31,40 @@ class Source:
         key = keys[0] if len(keys) == 1 else keys
         if hasattr(self.table, "columns"):
             return self.table[key], f"{self.code}[{key!r}]"
-        if len(self.labels) == 1 or keys == list(self.labels):
+        if np.ndim(self.table) == 1 or keys == list(range(np.shape(self.table)[1])):
             return self.table, self.code
         return self.table[:, key], f"{self.code}[:, {key!r}]"
 
 
 def bundled(name: str) -> Source:
     data = dataset(name)
-    labels: dict[Hashable, str] = dict(enumerate(data.names))
+    labels = dict(enumerate(data.names))
     return Source(data.values, f"ik.datasets.{name}()", labels, data.bounds, data.period)
 
 # %% ../../nbs/8_interfaces/11_source.ipynb #b455109a
+def _holds_numbers(column: Any) -> bool:
+    try:
+        return not np.isnan(as_table(column)[0]).all()
+    except TypeError:
+        return False
+
+
+def _frame(data: Any) -> Source:
+    names = list(data.columns)
+    repeated = len(set(names)) < len(names)
+    if repeated or any(type(name) not in (str, int) for name in names):
+        shown = [f"{name} (column {j})" if repeated else str(name) for j, name in enumerate(names)]
+        labels = {j: label for j, label in enumerate(shown) if _holds_numbers(data.iloc[:, j])}
+        return Source(data.to_numpy(), "data.to_numpy()", labels)
+    return Source(data, "data", {name: str(name) for name in names if _holds_numbers(data[name])})
+
+
 def given(data: Any) -> Source:
     """The caller's data. A frame's columns of text, dates or categories are passed over."""
-    if hasattr(data, "columns"):
-        labels: dict[Hashable, str] = {}
-        for key in list(data.columns):
-            with suppress(TypeError):
-                as_table(data[key])
-                labels[key] = str(key)
-        if not labels:
+    if nw.dependencies.is_into_dataframe(data):
+        if not (source := _frame(data)).labels:
             raise TypeError(f"none of the columns {list(data.columns)} holds numbers")
-        return Source(data, "data", labels)
+        return source
     rows, names = as_table(data)
     if rows.shape[1] == 1:
         return Source(data, "data", {0: str(names[0]) if names else "value"})
