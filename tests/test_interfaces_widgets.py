@@ -50,6 +50,19 @@ def test_a_panel_in_the_browser(lab):
     view.shows("<b>$h$</b> is 3")
 
 
+def test_an_error_before_any_picture_in_the_browser(lab):
+    view = lab(
+        "import ipywidgets\nfrom icekde.views.panel import Panel\n"
+        "Panel(lambda figure, n: str(1 / n), (2, 1), n=ipywidgets.IntSlider())"
+    )
+    view.shows("division by zero")
+    assert view.panel.locator("img").is_hidden()
+    ink = "element => getComputedStyle(element).color"
+    assert view.panel.get_by_text("division by zero").evaluate(ink) != view.panel.evaluate(ink)
+    view.slide("n")
+    view.panel.locator("img").wait_for(state="visible")
+
+
 def test_a_slow_drawing_says_so_in_the_browser(lab):
     view = lab(
         "import time, ipywidgets\nfrom icekde.views.panel import Panel\n"

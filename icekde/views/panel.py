@@ -25,8 +25,9 @@ _WORKING = (
 )
 
 
-def _as_html(text: str) -> str:
-    return f'<div style="white-space: pre-wrap; line-height: 1.5">{html.escape(text)}</div>'
+def _as_html(text: str, alarm: bool = False) -> str:
+    style = "white-space: pre-wrap; line-height: 1.5" + "; color: var(--jp-error-color1)" * alarm
+    return f'<div style="{style}">{html.escape(text)}</div>'
 
 
 def _png(figure: Figure) -> bytes:
@@ -81,7 +82,8 @@ class Panel(widgets.VBox):
         except Exception as error:
             self.error, message = error, str(error) or type(error).__name__
         finally:
-            self.status.value, self._drawing = _as_html(message), False
+            self.image.layout.display = None if self.image.value else "none"  # no broken picture
+            self.status.value, self._drawing = _as_html(message, self.error is not None), False
 
     def still(self) -> Image:
         """The current picture, for a page with no kernel behind it."""
