@@ -12,7 +12,10 @@ from icekde.distribution.component import Component
 from icekde.distribution.density import Density
 from icekde.samples.intake import Support
 from icekde.views.density import (
+    CONTOURS,
     MAX_PAIRED,
+    principal_plane,
+    projected,
 )
 from icekde.views.style import plain
 
@@ -49,3 +52,43 @@ def test_any_dimension_and_any_name_can_be_drawn(d):
     assert (plain(names[0]) if d <= MAX_PAIRED else "first principal axis") in labels
     if d <= 2:
         assert drawn(f.hdr(0.5).plot).collections
+
+
+@pytest.mark.parametrize("decimals", [1, 12])
+def test_the_bars_start_and_stop_with_the_data(decimals):
+    x = np.random.default_rng(0).random(100).round(decimals)
+    heights, edges, _ = drawn(ik.kde(x).plot).patches[0].get_data()
+    np.testing.assert_allclose(edges[[0, -1]], [x.min(), x.max()], atol=0.51 * 10.0**-decimals)
+    assert heights @ np.diff(edges) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("law", ["standard_normal", "standard_cauchy"])
+def test_the_contours_are_the_highest_density_regions(law):
+    f = ik.kde(getattr(np.random.default_rng(0), law)(size=(500, 2)), 1.0)
+    ax = drawn(f.plot)
+    heights = f.pdf(f.sample(20_000, rng=1))
+    held = [(heights >= level).mean() for level in ax.collections[-1].levels[::-1]]
+    np.testing.assert_allclose(held, CONTOURS, atol=0.015)
+    assert ("off the plot" in ax.texts[0].get_text()) == (law == "standard_cauchy")
+
+
+@pytest.mark.parametrize("bounds", [None, (0, None)])
+def test_a_projection_has_the_moments_of_the_projected_draws(bounds):
+    f = ik.kde(np.random.default_rng(0).exponential(size=(200, 3)), 1.0, bounds=bounds)
+    origin, plane = principal_plane(rows := f.sample(20_000, rng=1))
+    flat, z = projected(f, origin, plane), (rows - origin) @ plane
+    np.testing.assert_allclose(flat.mean(), z.mean(axis=0), atol=0.04)
+    np.testing.assert_allclose(flat.std(), z.std(axis=0), rtol=0.04)
+
+
+def test_columns_may_be_named_by_tuples():
+    names = pd.MultiIndex.from_tuples([("size", "mean"), ("size", "max")])
+    ax = drawn(ik.kde(pd.DataFrame(ik.datasets.faithful(), columns=names)).plot)
+    assert ax.get_ylabel() == "('size', 'max')"
+
+
+def test_the_notes_avoid_the_data():
+    for slope, side in (1, "left"), (-1, "right"):
+        rows = np.random.default_rng(0).random(300)[:, None] * [1, slope]
+        (note,) = drawn(ik.kde(rows, 0.02).plot).texts
+        assert (note.get_ha(), note.get_va()) == (side, "top")

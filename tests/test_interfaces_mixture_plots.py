@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 from icekde import datasets
 from icekde.mixtures.emkernel import em_kernel
+from icekde.views.mixture import FLAT
 from icekde.views.style import plain
 
 
@@ -18,3 +19,24 @@ def test_the_panels_show_every_group_and_the_name_as_typed(d):
     figure.draw_without_rendering()
     assert len(figure.axes[2].get_legend().texts) == len(figure.axes[3].collections) == 2
     assert figure.axes[2].get_xlabel() == (plain("$a_{$") if d < 3 else "first principal axis")
+
+
+def test_groups_are_drawn_beside_several_point_masses():
+    fit = em_kernel(np.r_[np.random.default_rng(0).uniform(0, 9, 400), [0.0, 9.0] * 150], 2)
+    ax = fit.plot(Figure().add_subplot())
+    assert len(fit.atoms) == len(ax.get_legend().texts) == 2
+    assert np.trapezoid(*ax.lines[0].get_data()[::-1]) == pytest.approx(4 / 7, abs=0.01)
+
+
+@pytest.mark.parametrize("d", [1, 2])
+def test_a_small_far_group_is_in_view(d):
+    x = np.random.default_rng(0).normal(size=(1000, d))
+    x[:30] += 40
+    assert 41 < em_kernel(x, 2).plot(Figure().add_subplot()).get_xlim()[1] < 50
+
+
+def test_a_steady_fit_is_drawn_level_and_clear_of_the_frame():
+    x = np.random.default_rng(0).normal(size=5000)
+    ax, likelihood = em_kernel(x, 1).plot_panels(Figure()).axes[:2]
+    assert np.ptp(likelihood.get_ylim()) > 2 * FLAT
+    assert ax.lines[0].get_ydata().max() < 0.95 * ax.get_ylim()[1]

@@ -13,7 +13,6 @@ import ipywidgets as widgets
 import numpy as np
 import scipy
 from matplotlib.axes import Axes
-from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
 
 from .. import datasets
@@ -25,7 +24,7 @@ from ..mixtures.emkernel import em_kernel
 from ..mixtures.mixture import Mixture
 from ..samples.intake import Support
 from ..samples.tables import as_table
-from .density import _contours
+from .density import draw_data, draw_estimate, draws_from, replace_estimate
 from .panel import Panel
 from .source import Source, bundled, given
 from .style import COLOURS, INK, colour, plain
@@ -44,14 +43,15 @@ def scipy_estimate(x: Any) -> Density:
     return Density([component], np.ones(1), Support.free(kernel.d))
 
 
-def _draw_line(figure: Figure, fit: Any, rival: Density, labels: list[str]) -> None:
+def _draw_line(figure: Figure, fit: Any, sample: Any, labels: list[str]) -> None:
     if isinstance(fit, Mixture):
         ax, below = figure.subplots(2, sharex=True, height_ratios=[3, 1])
     else:
         ax = below = figure.add_subplot()
     fit.plot(ax)
-    (t,), values = rival.grid(POINTS, limits=ax.get_xlim())
-    (dashes,) = ax.plot(t, values, "--", color=SCIPY_COLOUR, scalex=False)
+    ax.set_xlim(ends := ax.get_xlim())  # the range is ours, and scipy's curve fills it
+    (t,), values = scipy_estimate(sample).grid(POINTS, limits=ends)
+    (dashes,) = ax.plot(t, values, "--", color=SCIPY_COLOUR)
     (solid,) = ax.plot([], color=INK)
     names = "icekde", "scipy's gaussian_kde"
     figure.legend([solid, dashes], names, loc="upper center", ncols=2, frameon=False, borderpad=0)
@@ -65,34 +65,22 @@ def _draw_memberships(ax: Axes, fit: Mixture, t: np.ndarray) -> None:
     support = fit.density.support
     t = t[(support.low <= t) & (t <= support.high)]
     for j, memberships in enumerate(fit.predict_proba(t).T):
-        ax.plot(t, memberships, color=colour(j), scalex=False)
+        ax.plot(t, memberships, color=colour(j))
     ax.set(ylabel="membership", ylim=(-0.05, 1.05))
 
 
-def _draw_plane(figure: Figure, fit: Any, rival: Density, labels: list[str]) -> None:
+def _draw_plane(figure: Figure, fit: Any, sample: Any, labels: list[str]) -> None:
     ours, theirs = figure.subplots(1, 2)
-    fit.plot(ours)
-    rival.plot(theirs, data=rival.components[0].centres)
-    ours.set(title="icekde", xlabel=labels[0], ylabel=labels[1])
-    theirs.set(title="scipy's gaussian_kde", xlabel=labels[0], ylabel="")
-    theirs.set(xlim=ours.get_xlim(), ylim=ours.get_ylim())
-    if legend := ours.get_legend():
-        legend.set_bbox_to_anchor(None)
-        legend.set_loc("best")
-
-# %% ../../nbs/8_interfaces/12_explorer.ipynb #0e3afc1a
-def _swap_estimate(ax: Axes, fit: Density) -> None:
-    for contours in ax.findobj(ContourSet):
-        contours.remove()
-    for note in list(ax.texts):
-        note.remove()
-    if fit.d == 2:
-        _contours(fit, [ax.get_xlim(), ax.get_ylim()], ax, labels=False)
+    fit.plot(ours).set(title="icekde", xlabel=labels[0], ylabel=labels[1])
+    try:
+        rival, ends = scipy_estimate(sample), np.array([ours.get_xlim(), ours.get_ylim()])
+    except np.linalg.LinAlgError:  # one far row is enough
+        theirs.text(0.5, 0.5, "scipy finds the covariance singular", ha="center")
+        theirs.set(xticks=[], yticks=[])
     else:
-        t = ax.lines[0].get_xdata()
-        ax.lines[0].set_ydata(fit.pdf(t))
-        ax.relim()
-        ax.autoscale_view(scalex=False)
+        draw_data(rival, ends, theirs, rival.components[0].centres)
+        draw_estimate(rival, draws_from(rival), ends, theirs)
+    theirs.set(title="scipy's gaussian_kde", xlabel=labels[0], ylabel="")
 
 # %% ../../nbs/8_interfaces/12_explorer.ipynb #dcb78906
 METHODS = {"density": density, "kde": kde, "adaptive kde": kde, "em_kernel": em_kernel}
@@ -116,17 +104,17 @@ class Call:
         return self.function(self.sample, **self.options, **quiet)
 
 
-def parse_bounds(text: str) -> tuple[float | None, ...] | None:
-    """`"0, 1"` as a pair. A side that is left empty is open."""
-    if not text.strip():
-        return None
+def parse_bounds(text: str) -> tuple[float | None, float | None] | None:
+    """`"0, 1"` as a pair. A side that is empty, infinite or `None` is open."""
+    ends = [end.strip().removesuffix("None") for end in (text.strip(" ()[]") or ",").split(",")]
     try:
-        low, high = (float(end) if end.strip() else np.inf for end in text.split(","))
+        low, high = (float(end) if end else None for end in ends)
     except ValueError:
         raise ValueError(
             f"Bounds are two numbers and a comma, as in '0, 1', or '0,' for one side; got {text!r}."
         ) from None
-    return tuple(None if np.isinf(end) else end for end in (low, high))
+    pair = None if low == -np.inf else low, None if high == np.inf else high
+    return None if pair == (None, None) else pair
 
 # %% ../../nbs/8_interfaces/12_explorer.ipynb #331f589f
 def _controls(offer_data: bool) -> dict[str, Any]:
@@ -168,7 +156,8 @@ class Explorer(Panel):
         self.fit: Any = None
         self.code = ""
         self._given = None if data is None else given(data)
-        self._loaded: object = object()
+        self._loaded: str | None = None  # the name of the bundled sample, or "" for the caller's
+        self._columns: dict[str, Any] = {}  # for which each axis's bounds were typed
         self._fits: dict[str, Any] = {}
         self._canvas = Figure(SIZE)  # no constrained layout, which would draw everything twice
         self._scene: object = None  # what is on the canvas, apart from the bandwidth
@@ -184,11 +173,22 @@ class Explorer(Panel):
         ends = ("" if np.isinf(end) else f"{end:g}" for end in source.bounds or ())
         self.controls["xbounds"].value, self.controls["ybounds"].value = ", ".join(ends), ""
         self.controls["bandwidth"].value = 1
+        self._columns = {axis: self.controls[axis].value for axis in "xy"}
 
-    def _kept(self, key: str, compute: Any) -> Any:
-        self._fits[key] = self._fits.pop(key, None) or compute()
+    def _settle_controls(self, method: str) -> None:
+        """Drop the bounds of a column that is no longer shown, and grey out what has no effect."""
+        for axis, column in self._columns.items():
+            if self.controls[axis].value != column:
+                self._columns[axis] = self.controls[axis].value
+                self.controls[f"{axis}bounds"].value = ""
+        self.controls["k"].disabled = method != "em_kernel"
+        self.controls["bandwidth"].disabled = METHODS[method] is not kde
+        self.controls["ybounds"].disabled = self._columns["y"] is None
+
+    def _kept(self, call: Call) -> Any:
+        fit = self._fits[str(call)] = self._fits.pop(str(call), None) or call.run()
         self._fits = dict(list(self._fits.items())[-KEPT_FITS:])
-        return self._fits[key]
+        return fit
 
     def _automatic(self, keys: list[Any], method: str, k: int | None) -> Call:
         sample, code = self._source.select(keys)
@@ -209,15 +209,13 @@ class Explorer(Panel):
         if data != self._loaded:
             self._load(self._given or bundled(data))
             self._loaded = data
+        self._settle_controls(method)
         x, y, factor = (self.controls[name].value for name in ("x", "y", "bandwidth"))
-        self.controls["k"].disabled = method != "em_kernel"
-        self.controls["bandwidth"].disabled = METHODS[method] is not kde
-        self.controls["ybounds"].disabled = y is None
         if x == y:
             raise ValueError("x and y are the same column: choose another for one of them.")
         keys = [x] if y is None else [x, y]
         call = self._automatic(keys, method, k)
-        fit = self._kept(automatic := str(call), call.run)
+        fit, automatic = self._kept(call), str(call)
         if call.function is kde and factor != 1:
             widths = [float(f"{factor * width:.3g}") for width in fit.components[0].widths]
             call.options["bandwidth"] = widths[0] if y is None else widths
@@ -226,10 +224,9 @@ class Explorer(Panel):
         if scene != drawn:
             figure.clear()
             figure.subplotpars.update(left=0.08, right=0.98, bottom=0.12, top=0.92, hspace=0.08)
-            rival = self._kept(call.code, lambda: scipy_estimate(call.sample))
             labels = [plain(self._source.labels[key]) for key in keys]
-            (_draw_line if y is None else _draw_plane)(figure, fit, rival, labels)
+            (_draw_line if y is None else _draw_plane)(figure, fit, call.sample, labels)
         elif call.function is kde and fit is not self.fit:
-            _swap_estimate(figure.axes[0], fit)
+            replace_estimate(fit, figure.axes[0])
         self.fit, self.code, self._scene = fit, str(call), scene
         return "\n".join([self.code, *(f"{name}: {line}" for name, line in fit.summary().items())])
