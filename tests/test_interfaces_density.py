@@ -87,6 +87,11 @@ def test_columns_may_be_named_by_tuples():
     assert ax.get_ylabel() == "('size', 'max')"
 
 
+def test_an_outlier_adds_no_empty_space():
+    rows = np.r_[np.random.default_rng(0).random((99, 2)), [[1e9, 1e9]]]
+    assert drawn(ik.kde(rows, 0.03).plot).get_xlim()[1] < 1.2
+
+
 def test_the_notes_avoid_the_data():
     for slope, side in (1, "left"), (-1, "right"):
         rows = np.random.default_rng(0).random(300)[:, None] * [1, slope]

@@ -40,3 +40,16 @@ def test_a_steady_fit_is_drawn_level_and_clear_of_the_frame():
     ax, likelihood = em_kernel(x, 1).plot_panels(Figure()).axes[:2]
     assert np.ptp(likelihood.get_ylim()) > 2 * FLAT
     assert ax.lines[0].get_ydata().max() < 0.95 * ax.get_ylim()[1]
+
+
+def test_many_groups_get_no_legend():
+    x = np.random.default_rng(0).normal(20 * np.arange(9).repeat(30))
+    ax = em_kernel(x, 9).plot(Figure().add_subplot())
+    assert len(ax.collections) == 9 and ax.get_legend() is None
+
+
+def test_the_legend_leaves_the_note_in_view():
+    x = np.r_[np.random.default_rng(0).normal([0] * 35 + [4] * 15), 1e9]
+    ax = em_kernel(x, 2).plot(Figure((5, 2.5)).add_subplot())
+    ax.figure.draw_without_rendering()
+    assert not ax.get_legend().get_window_extent().overlaps(ax.texts[0].get_window_extent())

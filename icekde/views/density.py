@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['DRAWS', 'UNSEEN', 'REMARK', 'BULK', 'FENCE', 'PAD', 'EDGE', 'ESTIMATE', 'MAX_BINS', 'PROBE', 'NAMED_ATOMS',
            'CURVE_POINTS', 'CONTOURS', 'CONTOUR_KEY', 'CONTOUR_POINTS', 'ROUGH', 'MAX_DOTS', 'FEW_DOTS', 'NOTE',
-           'MAX_PAIRED', 'GAP', 'TRIM', 'PRINCIPAL', 'draws_from', 'window', 'axis_label', 'write_notes', 'outside',
+           'MAX_PAIRED', 'GAP', 'TRIM', 'PRINCIPAL', 'draws_from', 'outside', 'window', 'axis_label', 'write_notes',
            'curve_points', 'shade', 'draw_dots', 'draw_contours', 'emptiest_corner', 'draw_data', 'draw_estimate',
            'replace_estimate', 'principal_plane', 'projected', 'plot_density', 'plot_region']
 
@@ -43,12 +43,16 @@ def draws_from(f: Density) -> np.ndarray:
     return f.continuous.sample(DRAWS, np.random.default_rng(0))
 
 
+def outside(rows: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    return (rows != rows.clip(*ends.T)).any(axis=1)
+
+
 def window(f: Density, draws: np.ndarray, also: Any = ()) -> np.ndarray:
     """The range `(d, 2)` worth drawing in each column. It takes in the rows `also`."""
-    low, start, stop, high = np.quantile(draws, [UNSEEN, BULK, 1 - BULK, 1 - UNSEEN], axis=0)
-    fence = FENCE * (stop - start)
-    marks = np.vstack([low, high, f.atoms.reshape(-1, f.d)]).clip(start - fence, stop + fence)
-    marks = np.vstack([marks, *also])
+    start, stop = np.quantile(draws, [BULK, 1 - BULK], axis=0)
+    fence = np.c_[start, stop] + FENCE * np.outer(stop - start, [-1, 1])
+    draws, atoms = (rows[~outside(rows, fence)] for rows in (draws, f.atoms.reshape(-1, f.d)))
+    marks = np.vstack([np.quantile(draws, [UNSEEN, 1 - UNSEEN], axis=0), atoms, *also])
     pad = PAD * np.ptp(marks, axis=0)[:, None]
     ends = np.c_[marks.min(axis=0), marks.max(axis=0)] + pad * [-1, 1]
     bounds = np.c_[f.support.low, f.support.high]
@@ -69,10 +73,6 @@ def write_notes(notes: list[str], hidden: float, ax: Axes, corner: tuple = (1, 1
         x, y = corner
         text = ax.text(0.01 + 0.98 * x, 0.02 + 0.96 * y, "\n".join(notes), transform=ax.transAxes)
         text.set(ha=["left", "right"][x], va=["bottom", "top"][y], size="small", gid=ESTIMATE)
-
-
-def outside(rows: np.ndarray, ends: np.ndarray) -> np.ndarray:
-    return (rows != rows.clip(*ends.T)).any(axis=1)
 
 
 def _shown(f: Density, data: Any = None) -> tuple[np.ndarray, np.ndarray]:

@@ -18,6 +18,7 @@ from ..mixtures.mixture import Mixture, mixed
 from icekde.views.density import (
     FENCE,
     MAX_DOTS,
+    NOTE,
     axis_label,
     curve_points,
     draw_contours,
@@ -33,7 +34,7 @@ from icekde.views.density import (
     window,
     write_notes,
 )
-from .style import INK, axes, colour
+from .style import COLOURS, INK, axes, colour
 
 # %% ../../nbs/8_interfaces/05_mixture_plots.ipynb #9470bef6
 SMALL = 0.01  # a smaller group may be a handful of outliers, and does not widen the window
@@ -95,7 +96,14 @@ def plot_mixture(fit: Mixture, ax: Axes | None = None) -> Axes:
     """The density and its groups in one dimension; the rows and each group's contour above."""
     ax = axes(ax)
     (_curves if fit.density.d == 1 else _clouds)(fit, ax)
-    ax.legend(fontsize="small", loc="best", markerscale=2)
+    if fit.k <= len(COLOURS):  # beyond that a colour names no group, and a legend hides the data
+        room = (
+            0,
+            0,
+            1,
+            1 - NOTE[1] * any(note.get_verticalalignment() == "top" for note in ax.texts),
+        )
+        ax.legend(fontsize="small", loc="best", bbox_to_anchor=room, markerscale=2)
     return ax
 
 # %% ../../nbs/8_interfaces/05_mixture_plots.ipynb #a334d710
