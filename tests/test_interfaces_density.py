@@ -92,6 +92,12 @@ def test_an_outlier_adds_no_empty_space():
     assert drawn(ik.kde(rows, 0.03).plot).get_xlim()[1] < 1.2
 
 
+def test_a_band_shows_the_bulk_under_its_name():
+    x = pd.Series(np.random.default_rng(0).standard_cauchy(5000), name="loss")
+    ax = ik.density_band(x).plot(Figure().add_subplot())
+    assert 10 < np.ptp(ax.get_xlim()) < 100 and ax.get_xlabel() == "loss"
+
+
 def test_the_notes_avoid_the_data():
     for slope, side in (1, "left"), (-1, "right"):
         rows = np.random.default_rng(0).random(300)[:, None] * [1, slope]

@@ -28,6 +28,7 @@ def test_a_pipeline_finds_the_penguins_and_keeps_their_column_names():
 
 def test_a_search_finds_the_period_of_angles():
     x = stats.vonmises(2).rvs((300, 1), random_state=0) % (2 * np.pi)
+    x += 2 * np.pi * (np.arange(300)[:, None] % 3)  # as a counter of whole turns records them
     search = GridSearchCV(AutoDensity(), {"period": [None, 2 * np.pi]}, cv=2).fit(x)
     assert search.best_params_ == {"period": 2 * np.pi}
     assert search.best_score_ == pytest.approx(stats.vonmises(2).logpdf(x).mean(), abs=0.05)

@@ -10,6 +10,7 @@ import icekde as ik
 from icekde import datasets
 from icekde.views.density import ESTIMATE
 from icekde.views.explorer import (
+    Explorer,
     parse_bounds,
     scipy_estimate,
 )
@@ -47,6 +48,13 @@ def test_the_line_reproduces_the_fit(values):
     shown, again = (getattr(fit, "density", fit) for fit in (explorer.fit, again))
     points = shown.sample(20, rng=0)
     np.testing.assert_array_equal(shown.pdf(points), again.pdf(points))
+
+
+def test_the_slider_leaves_no_trace_in_the_plane():
+    explorer = changed(Explorer(datasets.faithful()), y=1, method="kde")
+    before = bytes(explorer.image.value)
+    assert bytes(changed(explorer, bandwidth=2).image.value) != before
+    assert bytes(changed(explorer, bandwidth=1).image.value) == before
 
 
 def test_the_slider_draws_the_textbook_sum():

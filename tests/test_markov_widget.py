@@ -26,6 +26,15 @@ def test_results_draw_their_labels():
     assert [len(line.get_xdata()) for line in lines] == np.bincount(found.chain.labels).tolist()
 
 
+def test_an_outlier_leaves_the_states_in_view():
+    from icekde import hidden_chain
+
+    y = np.random.default_rng(0).normal(np.arange(1000) // 50 % 2 * 4)
+    y[7] = 1e6
+    low, high = hidden_chain(y, 2).plot(Figure().add_subplot()).get_ylim()
+    assert -10 < low < -2 and 6 < high < 14
+
+
 def test_the_widget_in_a_browser(lab):
     view = lab("from icekde.views.markov import segmentation_widget; segmentation_widget()")
     view.choose("noise", "Student")

@@ -13,6 +13,7 @@ import numpy as np
 import scipy
 
 from ..distribution.component import Component
+from ..distribution.density import Density
 from .edges import sharpened
 from .likelihood import kernels_on
 from .parzen import fit_kde
@@ -64,21 +65,16 @@ class Band(Result):
     high: np.ndarray
     level: float
     notes: dict[str, str]
+    density: Density  # the estimate, as a whole distribution
 
     def summary(self) -> dict[str, str]:
         return {"level": f"{100 * self.level:g}% at each of {len(self.points)} points"} | self.notes
 
     def plot(self, ax: Any = None) -> Any:
         """Draw the estimate inside its band, and return the axes."""
-        from icekde.views.style import GREY, INK, axes
+        from icekde.views.density import plot_band
 
-        ax, order = axes(ax), np.argsort(self.points)
-        t, label = self.points[order], f"{100 * self.level:g}% band"
-        ax.fill_between(t, self.low[order], self.high[order], color=GREY, label=label)
-        ax.plot(t, self.estimate[order], color=INK, label="estimate")
-        ax.set(xlabel="x", ylabel="density")
-        ax.legend()
-        return ax
+        return plot_band(self, ax)
 
 # %% ../../nbs/4_kernels/09_uncertainty.ipynb #e0c7f8c0
 RESAMPLES = 200  # enough for a standard deviation to 5%
@@ -125,7 +121,7 @@ def density_band(
     estimate, h = f.pdf(t[:, 0]), UNDERSMOOTHING * f.components[0].widths[0]
     low, high = _bootstrap(sample, t, h, 1 - level, np.random.default_rng(rng))
     low, high = np.minimum(low, estimate), np.maximum(high, estimate)
-    return Band(t[:, 0], estimate, low, high, level, f.notes)
+    return Band(t[:, 0], estimate, low, high, level, f.notes, f)
 
 # %% ../../nbs/4_kernels/09_uncertainty.ipynb #e17ba2fc
 def _bootstrap(

@@ -7,8 +7,10 @@ __all__ = ['MOST_DIMENSIONS', 'OVERHEAD_NANOSECONDS', 'Lattice', 'lattice_log_su
 
 # %% ../../nbs/2_sums/04_lattice.ipynb #7a00ad6f
 import math
+import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 from typing import Self
 
 import numpy as np
@@ -87,6 +89,9 @@ def _exchange(
             values[i] = total
 
 # %% ../../nbs/2_sums/04_lattice.ipynb #84294de0
+_LONGEST_SPREAD = 5e7  # nanoseconds without a chance to interrupt
+
+
 def _shape(extent: np.ndarray, unit: float, lattice: Lattice) -> np.ndarray:
     return np.ceil((extent / unit + math.sqrt(2) * lattice.reach) / lattice.step) + 1
 
@@ -95,13 +100,21 @@ def _through_nodes(points: np.ndarray, kernels: Kernels, lattice: Lattice) -> np
     d, unit = lattice.d, kernels.scales.min()
     step, sd = unit * lattice.step, math.sqrt(0.5) / lattice.step
     corner = points.min(axis=1, keepdims=True)
-    nodes = np.zeros([1] * (3 - d) + [*_shape(np.ptp(points, axis=1), unit, lattice).astype(int)])
-    margin, cost = lattice.reach * sd, lattice.nanoseconds(1)
-    for piece in split(len(kernels.scales), cost):
+    shape = [1] * (3 - d) + [*_shape(np.ptp(points, axis=1), unit, lattice).astype(int)]
+    margin, cost, n = lattice.reach * sd, lattice.nanoseconds(1), len(kernels.scales)
+    pieces = split(n, cost, least=min(n // 2 + 1, int(_LONGEST_SPREAD / cost)))
+    copies = [np.zeros(shape) for _ in pieces[:2]]
+
+    def spread(job: tuple[np.ndarray, slice]) -> None:
+        copy, piece = job
         widths = kernels.scales[piece] / step
         masses = np.exp(kernels.log_heights[piece]) * (math.sqrt(2 * math.pi) * widths) ** d
         positions = np.ascontiguousarray((kernels.centres[:, piece] - corner) / step + margin)
-        _exchange(nodes, positions, np.sqrt(widths**2 - sd**2), lattice.reach, masses, True)
+        _exchange(copy, positions, np.sqrt(widths**2 - sd**2), lattice.reach, masses, True)
+
+    for first in range(0, len(pieces), 2):
+        in_threads(spread, list(zip(copies, pieces[first:], strict=False)))
+    nodes = reduce(operator.iadd, copies)
     sums = np.empty(points.shape[1])
 
     def gather(piece: slice) -> None:

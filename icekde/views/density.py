@@ -7,7 +7,7 @@ __all__ = ['DRAWS', 'UNSEEN', 'REMARK', 'BULK', 'FENCE', 'PAD', 'EDGE', 'ESTIMAT
            'CURVE_POINTS', 'CONTOURS', 'CONTOUR_KEY', 'CONTOUR_POINTS', 'ROUGH', 'MAX_DOTS', 'FEW_DOTS', 'NOTE',
            'MAX_PAIRED', 'GAP', 'TRIM', 'PRINCIPAL', 'draws_from', 'outside', 'window', 'axis_label', 'write_notes',
            'curve_points', 'shade', 'draw_dots', 'draw_contours', 'emptiest_corner', 'draw_data', 'draw_estimate',
-           'replace_estimate', 'principal_plane', 'projected', 'plot_density', 'plot_region']
+           'replace_estimate', 'principal_plane', 'projected', 'plot_density', 'plot_region', 'plot_band']
 
 # %% ../../nbs/8_interfaces/04_density.ipynb #3474b10b
 from dataclasses import replace
@@ -23,6 +23,7 @@ from matplotlib.patheffects import withStroke
 from ..distribution.component import Component, into_period
 from ..distribution.density import Density
 from ..distribution.regions import Region
+from ..kernels.uncertainty import Band
 from ..samples.intake import Support
 from ..samples.tables import as_points
 from ..samples.ties import rounding_step
@@ -324,4 +325,19 @@ def plot_region(region: Region, ax: Axes | None = None) -> Axes:
         t = curve_points(draws, ends)
         ax.fill_between(t, heights := f.pdf(t), where=heights >= region.level, fc=tint, zorder=2)
     ax.set_title(f"{100 * region.probability:g}% of the mass")
+    return ax
+
+
+def plot_band(band: Band, ax: Axes | None = None) -> Axes:
+    """Draw an estimate inside its band, as far as its points and the bulk go."""
+    ax, f, order = axes(ax), band.density, np.argsort(band.points)
+    t, ends = band.points[order], window(f, draws_from(f))
+    ax.fill_between(
+        t, band.low[order], band.high[order], color=GREY, label=f"{100 * band.level:g}% band"
+    )
+    ax.plot(t, band.estimate[order], color=INK, label="estimate")
+    if np.ptp(t) > 2 * np.ptp(ends):
+        ax.set_xlim(*ends[0])
+    ax.set(xlabel=axis_label(f, 0), ylabel="density")
+    ax.legend()
     return ax

@@ -12,7 +12,9 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 import scipy
+from matplotlib.artist import setp
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from .. import datasets
@@ -24,8 +26,8 @@ from ..mixtures.emkernel import em_kernel
 from ..mixtures.mixture import Mixture
 from ..samples.intake import Support
 from ..samples.tables import as_table
-from .density import draw_data, draw_estimate, draws_from, replace_estimate
-from .panel import Panel
+from .density import ESTIMATE, draw_data, draw_estimate, draws_from, replace_estimate
+from .panel import DPI, Panel
 from .source import Source, bundled, given
 from .style import COLOURS, INK, colour, plain
 
@@ -100,8 +102,7 @@ class Call:
         return f"ik.{self.function.__name__}({', '.join([self.code, *keywords])})"
 
     def run(self) -> Any:
-        quiet = {} if self.function is kde else {"progress": False}
-        return self.function(self.sample, **self.options, **quiet)
+        return self.function(self.sample, **self.options, progress=False)
 
 
 def parse_bounds(text: str) -> tuple[float | None, float | None] | None:
@@ -159,12 +160,27 @@ class Explorer(Panel):
         self._loaded: str | None = None  # the name of the bundled sample, or "" for the caller's
         self._columns: dict[str, Any] = {}  # for which each axis's bounds were typed
         self._fits: dict[str, Any] = {}
-        self._canvas = Figure(SIZE)  # no constrained layout, which would draw everything twice
+        self._canvas = FigureCanvasAgg(Figure(SIZE, DPI))  # a constrained layout would draw twice
         self._scene: object = None  # what is on the canvas, apart from the bandwidth
+        self._backdrop: Any = None  # its pixels, in two columns
         super().__init__(self._show, SIZE, **_controls(offer_data=data is None))
 
     def _figure(self) -> Figure:
-        return self._canvas
+        return self._canvas.figure
+
+    def _pixels(self, figure: Figure) -> Any:
+        if self._columns["y"] is None:  # a curve's height moves the axis too
+            self._canvas.draw()
+            return self._canvas.buffer_rgba()
+        moving = [each for each in figure.axes[0].get_children() if each.get_gid() == ESTIMATE]
+        if self._backdrop is None:
+            setp(moving, animated=True)  # which `draw` leaves out
+            self._canvas.draw()
+            self._backdrop = self._canvas.copy_from_bbox(figure.bbox)
+        self._canvas.restore_region(self._backdrop)
+        for each in moving:
+            figure.draw_artist(each)
+        return self._canvas.buffer_rgba()
 
     def _load(self, source: Source) -> None:
         self._source, columns = source, [(label, key) for key, label in source.labels.items()]
@@ -222,6 +238,7 @@ class Explorer(Panel):
             fit = call.run()
         scene, drawn, self._scene = (automatic, len(fit.atoms)), self._scene, None
         if scene != drawn:
+            self._backdrop = None
             figure.clear()
             figure.subplotpars.update(left=0.08, right=0.98, bottom=0.12, top=0.92, hspace=0.08)
             labels = [plain(self._source.labels[key]) for key in keys]

@@ -15,6 +15,7 @@ from matplotlib.figure import Figure
 from ..markov.chain import Chain
 from ..markov.images import segment
 from ..markov.scenes import NOISES, error_rate, law, picture
+from .density import outside, window, write_notes
 from .panel import Panel
 from .style import axes, colour, plain
 
@@ -29,6 +30,13 @@ def plot_chain(chain: Chain, ax: Axes | None = None) -> Axes:
     for j in range(chain.k):
         at = times[chain.labels[times] == j]
         ax.plot(at, chain.observations[at, 0], ".", ms=3, color=colour(j), label=f"state {j}")
+    seen = times[~np.isnan(chain.observations[times, 0])]
+    values, labels = chain.observations[seen, :1], chain.labels[seen]
+    states = [np.quantile(values[labels == j], [0.25, 0.75], axis=0) for j in np.unique(labels)]
+    ends = window(chain.components[0].marginal(0), values, states)
+    if np.ptp(values) > 2 * np.ptp(ends) > 0:  # outliers would flatten the rest
+        ax.set_ylim(*ends[0])
+        write_notes([], outside(values, ends).mean(), ax)
     ax.set(xlabel="time (steps)", ylabel=plain(names[0]) if names else "observation")
     ax.legend(
         loc="lower right",
