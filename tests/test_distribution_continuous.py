@@ -5,9 +5,10 @@ import pytest
 import scipy
 
 from icekde.distribution.component import Component
-from icekde.distribution.continuous import BLOCK, Continuous
+from icekde.distribution.continuous import Continuous
 from icekde.distribution.warps import Warp
 from icekde.samples.intake import as_support
+from icekde.sums.machine import BLOCK
 
 
 def random_law(seed):

@@ -19,6 +19,7 @@ from .warps import Warp, log_jacobian, warp_rows
 from ..results import Result
 from ..samples.intake import Support
 from ..sums.choice import grid_kernel_sum, log_kernel_sum
+from ..sums.machine import blocks
 
 # %% ../../nbs/3_distribution/03_component.ipynb #5bdbe7f5
 REACH = 8.5  # standard deviations, beyond which a kernel has 1e-17 of its mass
@@ -179,7 +180,10 @@ class Component(Result):
     def sample(self, n: int, support: Support, rng: np.random.Generator) -> np.ndarray:
         """`n` draws `(n, d)`."""
         picked = rng.choice(len(self.weights), n, p=self.weights)
-        return self.scatter(picked, rng.standard_normal((n, len(self.widths))), support)
+        rows = rng.standard_normal((n, len(self.widths)))
+        for block in blocks(n):
+            rows[block] = self.scatter(picked[block], rows[block], support)
+        return rows
 
     def summary(self) -> dict[str, str]:
         return {

@@ -9,7 +9,7 @@ __all__ = ['Density']
 import os
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -28,15 +28,16 @@ from ..samples.tables import Names, as_points, column_label
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+from ..sums.machine import blockwise
 
 # %% ../../nbs/3_distribution/11_density.ipynb #f6a7c30f
-def _tail(f: "Density", t: np.ndarray, side: int) -> np.ndarray:
+def _tail(f: "Density", side: int, t: np.ndarray) -> np.ndarray:
     passed = np.searchsorted(f.atoms, t, side="right")
     jumps = np.r_[0, f.atom_masses[::side].cumsum()][::side]
     return (f.share * Tails(f.continuous).tail(t, side) + jumps[passed]).clip(max=1)
 
 
-def _quantile(f: "Density", q: np.ndarray, side: int) -> np.ndarray:
+def _quantile(f: "Density", side: int, q: np.ndarray) -> np.ndarray:
     if (wrong := (q < 0) | (q > 1)).any():
         raise ValueError(f"probabilities must be between 0 and 1; got {q[wrong][0]:g}")
     atoms, masses = f.atoms[::side], f.atom_masses[::side]
@@ -141,23 +142,27 @@ class Density(Result):
         """The probability of a value at or below `t`; on a circle, from the start of the period."""
         self._one_column("cdf")
         points, shape = as_points(t, 1, self.names)
-        return _tail(self, points[:, 0], 1).reshape(shape)[()]
+        return blockwise(partial(_tail, self, 1), points[:, 0]).reshape(shape)[()]
 
     def sf(self, t: Any) -> Any:
         """The probability of a value above `t`, precise however small it is."""
         self._one_column("sf")
         points, shape = as_points(t, 1, self.names)
-        return _tail(self, points[:, 0], -1).reshape(shape)[()]
+        return blockwise(partial(_tail, self, -1), points[:, 0]).reshape(shape)[()]
 
     def ppf(self, q: Any) -> Any:
         """The quantile: the least value at which `cdf` reaches the probability `q`."""
         self._one_column("ppf")
-        return _quantile(self, as_points(q, 1)[0][:, 0], 1).reshape(np.shape(q))[()]
+        return blockwise(partial(_quantile, self, 1), as_points(q, 1)[0][:, 0]).reshape(
+            np.shape(q)
+        )[()]
 
     def isf(self, q: Any) -> Any:
         """The value exceeded with probability `q`, precise however small that is."""
         self._one_column("isf")
-        return _quantile(self, as_points(q, 1)[0][:, 0], -1).reshape(np.shape(q))[()]
+        return blockwise(partial(_quantile, self, -1), as_points(q, 1)[0][:, 0]).reshape(
+            np.shape(q)
+        )[()]
 
     def sample(self, n: int, rng: Any = None) -> np.ndarray:
         """Independent draws, `(n,)` in one column or `(n, d)`. `rng` is a seed or a generator."""

@@ -28,6 +28,7 @@ from ..samples.chunks import Binned, read_sample, tidy_read
 from ..samples.intake import Sample
 from ..samples.options import one_of, whole
 from ..samples.ties import Tidy
+from ..sums.machine import blocks
 
 # %% ../../nbs/6_mixtures/11_emkernel.ipynb #a43d2d98
 class _Outcome(NamedTuple):
@@ -118,8 +119,9 @@ def _in_order(step: Step, order: np.ndarray) -> Step:
 def _as_mixture(given: Sample, sample: Tidy, outcome: _Outcome) -> Mixture:
     mass, first = sample.weights @ outcome.memberships, sample.rows[:, 0] - sample.rows[0, 0]
     order = np.argsort((sample.weights * first) @ outcome.memberships / mass.clip(min=1e-300))
-    last, memberships = _in_order(outcome.last, order), outcome.memberships[:, order]
-    memberships = sample.per_row(memberships)
+    last, memberships = _in_order(outcome.last, order), sample.per_row(outcome.memberships)
+    for block in blocks(len(memberships)):
+        memberships[block] = memberships[block, order]
     if sample.on_atom is not None:  # they took no part in the fit, but are labelled all the same
         logs, on = log_likelihoods(last.components, sample.atoms[:, None]), sample.on_atom >= 0
         memberships[on] = posterior(logs, last.proportions)[0][sample.on_atom[on]]

@@ -38,13 +38,15 @@ def _on_a_grid(values: np.ndarray) -> bool:
 def _observations(given: Sample, sample: Tidy) -> tuple[np.ndarray, np.ndarray]:
     """All distinct values in order, and the number of independent observations at each."""
     spread_out = 1 - sample.atom_masses.sum()
-    values = np.r_[sample.rows[:, 0], sample.atoms]
-    masses = np.r_[spread_out * sample.weights / sample.weights.sum(), sample.atom_masses]
+    places = np.searchsorted(sample.rows[:, 0], sample.atoms)
+    values = np.insert(sample.rows[:, 0], places, sample.atoms)
+    masses = np.insert(
+        spread_out * sample.weights / sample.weights.sum(), places, sample.atom_masses
+    )
     size = sample.size / spread_out
     if sample.steps[0] or _on_a_grid(sample.rows[:, 0]):
         size = given.weights.sum() ** 2 / np.sum(given.weights**2 / given.counts)
-    order = np.argsort(values)
-    return values[order], (size * masses[order])
+    return values, size * masses
 
 
 def _with_empty_steps(

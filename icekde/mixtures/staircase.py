@@ -23,9 +23,14 @@ def cells(values: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarra
     position = (ranks + np.arccos(1 - 2 * ranks) / np.pi) / 2
     cell = np.floor(position * min(round(2 * np.sqrt(n)), MAX_CELLS))
     starts = np.flatnonzero(np.diff(cell, prepend=-1))
-    halves = np.diff(values) / 2
-    cuts = np.r_[values[0] - halves[0], values[:-1] + halves, values[-1] + halves[-1]]
-    return np.add.reduceat(counts, starts), np.r_[cuts[starts], cuts[-1]]
+    first, last = (
+        values[0] - (values[1] - values[0]) / 2,
+        values[-1] + (values[-1] - values[-2]) / 2,
+    )
+    below = values[starts[1:] - 1]
+    return np.add.reduceat(counts, starts), np.r_[
+        first, below + (values[starts[1:]] - below) / 2, last
+    ]
 
 # %% ../../nbs/6_mixtures/19_staircase.ipynb #597494ec
 @compiled

@@ -22,9 +22,9 @@ from ..samples.intake import Sample, as_sample
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-from ..distribution.continuous import blocks
 from ..results import heeds_progress
 from ..samples.options import as_level
+from ..sums.machine import blocks
 
 # %% ../../nbs/6_mixtures/22_unmix.ipynb #a9baf48f
 EVEN = 0.1  # of the prior is shared equally, so that a class that seems absent still gets votes
@@ -53,10 +53,13 @@ def _votes(held_out: list[np.ndarray], sizes: np.ndarray) -> tuple[np.ndarray, n
 
 def _sampling_covariance(votes: np.ndarray, mixed: Sample, spreads: np.ndarray) -> np.ndarray:
     """The covariance of the weighted mean of the mixed sample's votes (n, K)."""
-    mean, k = np.average(votes, axis=0, weights=mixed.weights), len(spreads)
+    mean, k = mixed.weights @ votes / mixed.weights.sum(), len(spreads)
     squares = mixed.weights**2 / mixed.counts
     n = mixed.weights.sum() ** 2 / squares.sum()
-    seen = n * ((votes - mean).T * squares) @ (votes - mean) / squares.sum()
+    scatter = sum(
+        ((votes[b] - mean).T * squares[b]) @ (votes[b] - mean) for b in blocks(len(votes))
+    )
+    seen = n * scatter / squares.sum()
     offsets = np.eye(k) - mean.clip(0, 1)
     return (seen + IMAGINED * (spreads.sum(axis=0) + offsets.T @ offsets)) / n / (n + IMAGINED * k)
 
@@ -119,10 +122,15 @@ BLURRED = 0.2  # a pure sample's standard error; a class then stands about 3 of 
 def _solve(
     shares: np.ndarray, held_out: list[np.ndarray], mixed: Sample, sizes: np.ndarray
 ) -> dict[str, np.ndarray]:
-    """The estimate and its error, from the memberships of the sample and of each reference."""
+    """The estimate and its error, from the memberships of each reference and of the sample.
+
+    The sample's are overwritten.
+    """
     inverse, spreads = _votes(held_out, sizes)
-    votes, errors = shares @ inverse.T, spreads / sizes[:, None, None]
-    mean = np.average(votes, axis=0, weights=mixed.weights)
+    votes, errors = shares, spreads / sizes[:, None, None]
+    for block in blocks(len(votes)):
+        votes[block] = shares[block] @ inverse.T
+    mean = mixed.weights @ votes / mixed.weights.sum()
     sampling = _sampling_covariance(votes, mixed, spreads)
     rough = mean.clip(0) / mean.clip(0).sum()
     theta = _nearest_proportions(mean, sampling + np.tensordot(rough**2, errors, 1))

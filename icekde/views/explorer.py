@@ -12,7 +12,6 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 import scipy
-from matplotlib.artist import setp
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -174,7 +173,8 @@ class Explorer(Panel):
             return self._canvas.buffer_rgba()
         moving = [each for each in figure.axes[0].get_children() if each.get_gid() == ESTIMATE]
         if self._backdrop is None:
-            setp(moving, animated=True)  # which `draw` leaves out
+            for each in moving:
+                each.set_animated(True)  # which `draw` leaves out
             self._canvas.draw()
             self._backdrop = self._canvas.copy_from_bbox(figure.bbox)
         self._canvas.restore_region(self._backdrop)
