@@ -77,7 +77,15 @@ def heeds_progress(function: Callable[P, T]) -> Callable[P, T]:
     @wraps(function)
     def call(*arguments: P.args, **keywords: P.kwargs) -> T:
         with bars(keywords.get("progress", True)):
-            return function(*arguments, **keywords)
+            try:
+                return function(*arguments, **keywords)
+            except SystemError as error:  # how numba reports Ctrl-C while it returns several arrays
+                cause: BaseException = error
+                while cause.__cause__:
+                    cause = cause.__cause__
+                if isinstance(cause, KeyboardInterrupt):
+                    raise cause from None
+                raise
 
     return call
 

@@ -7,7 +7,7 @@ from unittest.mock import MagicMock
 import numpy as np
 import pytest
 
-from icekde.results import Result, progress_bar
+from icekde.results import Result, heeds_progress, progress_bar
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,6 +35,16 @@ def test_progress_false_silences_every_loop_beneath(monkeypatch, name):
     assert not shown.called
     getattr(ik, name)(x)
     assert shown.called
+
+
+def test_an_interrupt_that_numba_wrapped_is_an_interrupt():
+    @heeds_progress
+    def fit(cause):
+        raise SystemError from cause
+
+    for cause, raised in (KeyboardInterrupt(), KeyboardInterrupt), (ValueError(), SystemError):
+        with pytest.raises(raised):
+            fit(cause)
 
 
 def test_text_stays_text():

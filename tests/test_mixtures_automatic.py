@@ -71,6 +71,12 @@ def test_declared_bounds_are_walls_with_no_dip():
     assert f.pdf(-1e-9) == 0 and f.pdf(0) == pytest.approx(1, abs=0.2)
 
 
+@pytest.mark.parametrize(("d", "law"), [(1, stats.beta(0.5, 0.5)), (3, stats.beta(1, 3))])
+def test_declaring_true_bounds_does_no_harm(d, law):
+    x, new = law.rvs((3000, d), random_state=0), law.rvs((30_000, d), random_state=1)
+    assert np.mean(density(x, bounds=(0, 1)).logpdf(new) - density(x).logpdf(new)) > -1 / len(x)
+
+
 def test_an_inferred_edge_is_reported_and_is_no_wall():
     f = density(np.random.default_rng(5).uniform(size=500))
     assert "lower" in f.notes["inferred edges"] and "upper" in f.notes["inferred edges"]

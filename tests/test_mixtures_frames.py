@@ -48,11 +48,19 @@ def test_a_cusp_is_no_narrower_than_the_rounding():
     assert min(warp.scale for warp in warps if warp.kind in ("cauchy", "laplace")) > 0.001
 
 
-def test_a_declared_bound_gets_no_edge_warp():
-    cells = line_cells(tidy(as_sample(np.random.default_rng(1).exponential(size=300))))
-    assert [w.kind for w in column_warps(cells, Fold(0))] == [
-        "identity",
-        "log",
-        "cauchy",
-        "laplace",
-    ]
+@pytest.mark.parametrize("seed", range(5))
+def test_an_edge_warp_has_no_dip_at_a_declared_bound(seed):
+    x = np.random.default_rng(seed).exponential(size=3000)
+    cells = line_cells(tidy(as_sample(x, bounds=(0, None))))
+    [warp] = [w for w in column_warps(cells, Fold(0)) if w.kind == "exponential"]
+    bound = np.zeros(1)
+    folded = 2 * stats.norm.pdf(warp.forward(bound)) * np.exp(warp.log_slope(bound))
+    assert folded == pytest.approx(1, abs=0.1)
+
+
+@pytest.mark.parametrize(("shape", "edged"), [(0.5, True), (1, False), (3, True)])
+def test_on_a_line_only_a_pole_or_a_zero_at_a_bound_gets_an_edge_warp(shape, edged):
+    cells = line_cells(
+        tidy(as_sample(np.random.default_rng(1).gamma(shape, size=300), bounds=(0, None)))
+    )
+    assert ("exponential" in [w.kind for w in column_warps(cells, Fold(0), alone=True)]) == edged

@@ -59,6 +59,17 @@ def test_grids_match_the_exact_sum(kind, d, size, variant):
     assert abs(grid_kernel_sum(axes, *job) - exact).max() < 1e-3 * exact.max()
 
 
+@pytest.mark.parametrize("d", [1, 2, 4])
+def test_some_targets_beside_a_larger_sum(d):
+    rng, n = np.random.default_rng(d), 8000
+    x, some = rng.random((n, d)), np.arange(0, n, 3)
+    job = x, np.full(n, 1 / n), 0.002 * np.eye(d), rng.uniform(1, 1.5, n), rng.random(n) / n
+    mirrored = x * np.r_[-1, np.ones(d - 1)]
+    first, exact = (log_kernel_sum(t, *job, tol=0)[some] for t in (x, mirrored))
+    found = log_kernel_sum(mirrored[some], *job, among=some, beside=first)
+    assert abs(np.logaddexp(first, found) - np.logaddexp(first, exact)).max() < 1e-6
+
+
 def test_kept_weights_replace_the_diagonal():
     rng = np.random.default_rng(0)
     x, weights, kept = rng.normal(size=(30, 1)), rng.random(30), rng.random(30)

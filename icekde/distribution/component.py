@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import count, product
+from typing import Any
 
 import numpy as np
 
@@ -203,13 +204,23 @@ def into_period(points: np.ndarray, support: Support) -> np.ndarray:
 
 
 def _log_folded(
-    kernels: Component, z: np.ndarray, folds: list[Fold], kept: np.ndarray | None, tol: float
+    parts: Sequence[tuple[float, Component]],
+    z: np.ndarray,
+    folds: list[Fold],
+    kept: np.ndarray | None,
+    tol: float,
 ) -> np.ndarray:
-    terms = kernels.centres, kernels.weights, kernels.covariance, kernels.scales, kept, tol
-    total = log_kernel_sum(z, *terms) if len(z) else np.zeros(0)
-    for signs, shifts, rows in further_images(z, total, kernels, folds, tol):
-        at = rows if kept is None else slice(None)  # leaving out pairs up all the rows
-        total[at] = np.logaddexp(total[at], log_kernel_sum(signs * z[at] + shifts, *terms))
+    def log_sum(p: float, c: Component, t: np.ndarray, **more: Any) -> np.ndarray:
+        terms = c.centres, c.weights, c.covariance, c.scales, kept, tol
+        return np.log(p) + log_kernel_sum(t, *terms, **more)
+
+    total = reduce(np.logaddexp, (log_sum(p, c, z) for p, c in parts))
+    for p, c in parts:
+        # The error allowed is relative to the total, and is shared among the parts and images.
+        for signs, shifts, rows in further_images(z, total - np.log(p * len(parts)), c, folds, tol):
+            beside = total[rows] - np.log(p * len(parts)) - len(folds) * np.log(3)
+            image = log_sum(p, c, signs * z[rows] + shifts, among=rows, beside=beside)
+            total[rows] = np.logaddexp(total[rows], image)
     return total
 
 
@@ -228,9 +239,7 @@ def log_sum_of(
     if not (everywhere := inside.all()):
         inside = inside.all(axis=1)
         z = np.where(inside[:, None], z, first.centres[0])
-    total = reduce(
-        np.logaddexp, (np.log(p) + _log_folded(c, z, folds, kept, tol) for p, c in parts)
-    )
+    total = _log_folded(parts, z, folds, kept, tol) if len(z) else np.zeros(0)
     if first.warps:
         total += log_jacobian(points, first.warps)
     if not everywhere:

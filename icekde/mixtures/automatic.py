@@ -23,6 +23,7 @@ from .gaussians import Gaussians, Problem, pose
 from .growth import climb, grow, score
 from ..results import Result, heeds_progress, progress_bar
 from ..samples.chunks import read_sample, tidy_read
+from ..samples.intake import Support
 from ..samples.ties import Tidy
 
 # %% ../../nbs/6_mixtures/17_automatic.ipynb #30188ba5
@@ -38,7 +39,7 @@ def _search(problems: list[Problem]) -> Iterator[Scored]:
     rival = found[0][0]
     for kappa in d, np.inf:
         for problem, one in ones:
-            for scored in grow(problem, one, kappa, PATIENCE, rival=rival if d == 1 else -np.inf):
+            for scored in grow(problem, one, kappa, PATIENCE, rival=rival):
                 rival = max(rival, scored[0])
                 yield scored
 
@@ -136,28 +137,32 @@ CROWDED = 8  # times the mean gap between the quartiles; a normal tail's gaps ar
 CLOSE = 0.02  # of the sample: the rows that would fill the space up to a fit's end
 
 
-def _edges(leaders: list[tuple[float, float, Gaussians]], cells: Cells) -> list[str]:
+def _edges(
+    leaders: list[tuple[float, float, Gaussians]], cells: Cells, support: Support
+) -> list[str]:
     ends = np.array([fit.frame.warps[0].domain for *_, fit in leaders])
     weights, (low, high, below, above) = np.array([w for w, *_ in leaders]), outline(cells)
     usual = 2 * np.ptp(quantiles(cells.centres[0], cells.weights, [0.25, 0.75])) / cells.size
     lines = []
-    for name, end, x, gap in (
-        ("lower", ends[:, 0], low, 2 * below),
-        ("upper", ends[:, 1], high, 2 * above),
+    for name, end, x, gap, bound in (
+        ("lower", ends[:, 0], low, 2 * below, support.low[0]),
+        ("upper", ends[:, 1], high, 2 * above, support.high[0]),
     ):
         near = np.abs(end - x) < max(EDGE_GAPS, CLOSE * cells.size) * gap
-        if gap < CROWDED * usual and weights[near].sum() > 0.5:
+        if np.isinf(bound) and gap < CROWDED * usual and weights[near].sum() > 0.5:
             lines.append(f"{name}, near {np.average(end[near], weights=weights[near]):.4g}")
     return lines
 
 
 def _notes(
-    leaders: list[tuple[float, float, Gaussians]], cells: Cells, strays: int
+    leaders: list[tuple[float, float, Gaussians]], cells: Cells, support: Support, strays: int
 ) -> dict[str, str]:
     shown = [f"{weight:.0%} {_label(fit)}" for weight, _, fit in leaders[:2]]
     notes = {
         "made of": "; ".join(shown + [f"{len(leaders) - 2} more"] * (len(leaders) > 2)),
-        "inferred edges": "; ".join(_edges(leaders, cells)) if len(cells.centres) == 1 else "",
+        "inferred edges": "; ".join(_edges(leaders, cells, support))
+        if len(cells.centres) == 1
+        else "",
         "far strays": str(strays or ""),
     }
     return {name: line for name, line in notes.items() if line}
@@ -194,7 +199,7 @@ def fit_blend(sample: Tidy) -> Blend:
         sample.names,
         sample.atoms,
         sample.atom_masses,
-        _notes(leaders, cells, len(tail.weights) - 1) | sample.notes,
+        _notes(leaders, cells, sample.support, len(tail.weights) - 1) | sample.notes,
         data=sample,
     )
     labels = tuple(map(_label, fits))

@@ -12,7 +12,8 @@ from functools import cached_property
 import numpy as np
 
 from ..distribution.component import Component
-from ..distribution.folds import folds_of
+from ..distribution.folds import Fold, folds_of
+from ..distribution.warps import EDGED, Warp
 from .cells import UNSEEN, Cells
 from .frames import Frame, warp_cells
 from ..samples.intake import Support
@@ -202,21 +203,30 @@ class Problem:
         return np.sqrt(((high - low) / 2) ** 2 + np.median(v, axis=1))
 
 
+def _mirrors(z: np.ndarray, fold: Fold, warp: Warp, both: bool) -> list[np.ndarray]:
+    """The images of one warped column's centres."""
+    if fold.periodic:
+        found = [z + (fold.high - fold.low), z - (fold.high - fold.low)]
+    else:
+        ends = (fold.low, warp.straight_below), (fold.high, warp.straight_above)
+        walls = (end for end, join in ends if join is None or warp.kind not in EDGED)
+        found = [2 * wall - z for wall in walls if np.isfinite(wall)]
+    return found if both or len(found) < 2 else [np.where(z < (fold.low + fold.high) / 2, *found)]
+
+
 def pose(cells: Cells, frame: Frame, tail: Component, support: Support) -> Problem:
     """The problem of fitting `cells` in `frame`."""
     warped, log_jacobian = warp_cells(cells, frame.warps)
-    z, moves = warped.centres, []
+    z, moved = warped.centres, []
     for j, (fold, warp) in enumerate(zip(folds_of(support), frame.warps, strict=True)):
         fold = fold.warped(warp)
         if fold.periodic:
             turn = (fold.high - fold.low) / (2 * np.pi)
             mean = np.angle(np.exp(1j * z[j] / turn) @ cells.weights)
             z[j] = turn * (mean + np.angle(np.exp(1j * (z[j] / turn - mean))))
-        moves += [(j, sign, shift) for sign, shift in fold.images(fold.low, fold.high)[1:3]]
-    images = [
-        z,
-        *(np.vstack([*z[:j], sign * z[j] + shift, *z[j + 1 :]]) for j, sign, shift in moves),
-    ]
+            fold = Fold(turn * (mean - np.pi), turn * (mean + np.pi), True)
+        moved += [(j, image) for image in _mirrors(z[j], fold, warp, both=len(z) == 1)]
+    images = [z, *(np.vstack([*z[:j], image, *z[j + 1 :]]) for j, image in moved)]
     log_tail = tail.log_density(cells.centres.T, support) + np.log(UNSEEN / cells.size)
     return Problem(frame, warped, np.hstack(images), log_jacobian, log_tail - log_jacobian)
 

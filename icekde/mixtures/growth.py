@@ -95,7 +95,7 @@ def _bump(problem: Problem, fit: Gaussians, p: np.ndarray) -> np.ndarray:
 MOST_GAUSSIANS = 24
 TOLERANCE = 0.02, 5e-6  # nats a step: for each entry of a covariance, and for each observation
 STEPS = 200
-CONTENTION = 20  # nats behind the leader
+CONTENTION = 20  # nats behind the leader, for each column
 HASTE, CATCHING_UP = 0.01, 0.2  # shares of the way to contention
 
 
@@ -129,7 +129,7 @@ def grow(
     record, misses = score(fit, problem), 0
     most = min(MOST_GAUSSIANS, min(m, problem.cells.size) // (d + 1))
     while misses < patience and len(fit.sizes) < most:
-        behind = max(rival - record - CONTENTION, 0)
+        behind = max(rival - record - d * CONTENTION, 0)
         fits = [climb(problem, s, kappa, steps, behind) for s in _starts(problem, fit, kappa)]
         # In several columns a Gaussian on a single row, however often repeated, is a collapse.
         fits = [f for f in fits if d == 1 or f.memberships(problem).sum(axis=1).min() >= 2]

@@ -8,7 +8,7 @@ __all__ = ['log_kernel_sum', 'grid_kernel_sum']
 # %% ../../nbs/2_sums/07_choice.ipynb #521ac051
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,10 +22,12 @@ _PRUNING_TARGETS, _PRUNING_SOURCES = 400, 4000
 _LEAST_TOLERANCE = 1e-9  # positions on a long lattice carry about ten digits
 
 
-def _direct(points: np.ndarray, kernels: Kernels, left_out: np.ndarray, tol: float) -> np.ndarray:
+def _direct(
+    points: np.ndarray, kernels: Kernels, left_out: np.ndarray, tol: float, beside: np.ndarray
+) -> np.ndarray:
     d, n = kernels.centres.shape
     if tol > 0 and len(left_out) >= d * _PRUNING_TARGETS and n >= _PRUNING_SOURCES:
-        return pruned_log_sum(points, kernels, left_out, tol)
+        return pruned_log_sum(points, kernels, left_out, tol, beside)
     return exact_log_sum(points, kernels, left_out)
 
 
@@ -37,30 +39,32 @@ def _lattice_pays(m: int, n: int, d: int, tol: float) -> bool:
     return 2 * (Lattice.within(tol, n, d).nanoseconds(m + n) + OVERHEAD_NANOSECONDS) < direct
 
 # %% ../../nbs/2_sums/07_choice.ipynb #93740818
-def _log_own(targets: np.ndarray, *kept_kernels: Any) -> np.ndarray:
-    points, kernels = whiten(targets, *kept_kernels)
-    return kernels.log_paired(points)
+class _Own(NamedTuple):
+    """For each target, its own source, and the logarithm of what is kept of that kernel there."""
+
+    sources: np.ndarray
+    logs: np.ndarray
 
 
 def _log_sum(
-    points: np.ndarray, kernels: Kernels, own: np.ndarray | None, tol: float
+    points: np.ndarray, kernels: Kernels, own: _Own | None, tol: float, beside: np.ndarray
 ) -> np.ndarray:
-    """With `own`, the logarithm of kernel j at point j is replaced by `own[j]`."""
     (d, m), n = points.shape, len(kernels.scales)
     if n == 1 and own is None:
         return kernels.log_paired(points)
     if _lattice_pays(m, n, d, tol):
         sums, errors = lattice_log_sum(points, kernels, tol)
         if own is not None:
+            whole = kernels.take(own.sources).log_paired(points)
             with np.errstate(all="ignore"):  # a difference that is not positive fails the check
-                sums += np.log1p(np.exp(own - sums) - np.exp(kernels.log_paired(points) - sums))
-        again = np.flatnonzero(~(errors < sums + math.log(tol / (1 + tol))))
+                sums += np.log1p(np.exp(own.logs - sums) - np.exp(whole - sums))
+        again = np.flatnonzero(~(errors < np.maximum(sums, beside) + math.log(tol / (1 + tol))))
     else:
         sums, again = np.empty(m), np.arange(m)
     if len(again):
-        left_out = np.full(len(again), -1) if own is None else again
-        direct = _direct(points.take(again, axis=1), kernels, left_out, tol)
-        sums[again] = direct if own is None else np.logaddexp(direct, own[again])
+        left_out = np.full(len(again), -1) if own is None else own.sources[again]
+        direct = _direct(points.take(again, axis=1), kernels, left_out, tol, beside[again])
+        sums[again] = direct if own is None else np.logaddexp(direct, own.logs[again])
     return sums
 
 # %% ../../nbs/2_sums/07_choice.ipynb #8ee39563
@@ -75,6 +79,9 @@ def log_kernel_sum(
     scales: np.ndarray | None = None,
     kept: np.ndarray | None = None,
     tol: float = 1e-6,
+    *,
+    among: Any = slice(None),
+    beside: Any = -np.inf,
 ) -> np.ndarray:
     """The logarithm of `sum_i weights[i] N(t; sources[i], scales[i]² covariance)` at each target t.
 
@@ -92,25 +99,32 @@ def log_kernel_sum(
         For leaving one out, with m = n: at target i, source i weighs `kept[i]`.
     tol : float
         The largest relative error in the sum. Zero asks for the exact sum.
+    among : (m,) array of indices, optional
+        With `kept`, the source that each target belongs to, if there are fewer targets.
+    beside : (m,) array, optional
+        The logarithm of what each sum will be added to. The error is then relative to the total.
 
     Returns
     -------
     (m,) array
     """
     _check_shapes(targets.shape[1:], sources, covariance, weights, scales, kept)
-    if kept is not None and len(targets) != len(sources):
-        raise ValueError("Leaving one out needs as many targets as sources.")
+    beside, own = np.broadcast_to(beside, len(targets)), None
     sums = np.empty(0) if len(sources) else np.full(len(targets), -np.inf)
     batches = math.ceil(len(sources) / max(_BATCH, len(targets)))
     with np.errstate(over="ignore", invalid="ignore"):  # targets may lie at the ends of the floats
-        own = None if kept is None else _log_own(targets, sources, kept, covariance, scales)
+        if kept is not None:
+            if len(mine := np.arange(len(sources))[among]) != len(targets):
+                raise ValueError("Leaving one out needs as many targets as sources.")
+            widths = None if scales is None else scales[among]
+            points, remains = whiten(targets, sources[among], kept[among], covariance, widths)
+            own, batches = _Own(mine, remains.log_paired(points)), 1
         for start in range(batches):
             batch = slice(start, None, batches)
             widths = None if scales is None else scales[batch]
             job = whiten(targets, sources[batch], weights[batch], covariance, widths)
-            sums = (
-                np.logaddexp(sums, _log_sum(*job, own, tol)) if start else _log_sum(*job, own, tol)
-            )
+            part = _log_sum(*job, own, tol, beside - math.log(batches))
+            sums = np.logaddexp(sums, part) if start else part
     if np.isnan(targets).any():  # a cheap look first: rows are slow to reduce
         sums[np.isnan(targets).any(axis=1)] = np.nan
     return sums

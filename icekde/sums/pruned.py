@@ -7,6 +7,7 @@ __all__ = ['Boxes', 'pruned_log_sum']
 
 # %% ../../nbs/2_sums/03_pruned.ipynb #d112752e
 import math
+from typing import Any
 
 import numpy as np
 
@@ -62,9 +63,9 @@ class Boxes:
 
 # %% ../../nbs/2_sums/03_pruned.ipynb #03341fd0
 def pruned_log_sum(
-    points: np.ndarray, kernels: Kernels, left_out: np.ndarray, tol: float
+    points: np.ndarray, kernels: Kernels, left_out: np.ndarray, tol: float, beside: Any = -np.inf
 ) -> np.ndarray:
-    """`exact_log_sum`, short by a fraction of at most `tol`."""
+    """`exact_log_sum`, short by at most `tol` of itself plus `exp(beside)`."""
     (d, n), boxes = kernels.centres.shape, Boxes(kernels)
     adder, sums = Adder(boxes.kernels, boxes.edges), np.empty(len(left_out))
     left_out = np.where(left_out < 0, -1, np.argsort(boxes.order)[left_out])
@@ -73,7 +74,8 @@ def pruned_log_sum(
         ceilings = boxes.log_ceilings(points[:, piece])
         first = ceilings >= ceilings.max(axis=0) - 1
         floor = adder.log_sum(points[:, piece], first, left_out[piece])
-        second = ~first & (ceilings > floor + math.log(tol / len(ceilings)))
+        least = np.logaddexp(floor, np.broadcast_to(beside, len(sums))[piece])
+        second = ~first & (ceilings > least + math.log(tol / len(ceilings)))
         sums[piece] = np.logaddexp(floor, adder.log_sum(points[:, piece], second, left_out[piece]))
 
     # Few targets want any one box, so it takes more of them to repay a visit.
