@@ -5,7 +5,7 @@ import pytest
 from scipy import optimize, stats
 
 from icekde.recursion.newton import climb, tabulate, warm_start
-from icekde.recursion.uncertainty import covariance, limits, profile_loss
+from icekde.recursion.uncertainty import covariance, limits, profile
 
 
 def fitted(logs, weights=None):
@@ -46,7 +46,7 @@ def test_profile_matches_a_direct_search():
             options={"xatol": 1e-10},
         )
         loss = np.log(f @ best.theta).mean() + search.fun
-        assert profile_loss(table, best, 1, share, 1e-10) == pytest.approx(loss, abs=1e-8)
+        assert profile(table, best, 1, share, 1e-10)[0] == pytest.approx(loss, abs=1e-8)
 
 
 def test_a_component_that_is_a_mixture_of_others_is_not_identifiable():

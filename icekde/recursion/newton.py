@@ -32,6 +32,14 @@ class Table:
     def __iter__(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         return iter(self.parts)
 
+    def lift(self, theta: np.ndarray) -> np.ndarray:
+        """The proportions of the stored components. Here they are the components themselves."""
+        return theta
+
+    def pick(self, values: np.ndarray, among: np.ndarray) -> np.ndarray:
+        """A copy of the values of the components `among`, from those of the stored ones."""
+        return values[among]
+
 # %% ../../nbs/5_recursion/07_newton.ipynb #a21b9c1f
 def tabulate(logs: np.ndarray, weights: np.ndarray, numbers: np.ndarray | None = None) -> Table:
     """Turn log likelihoods (n, s), which are overwritten, and row weights (n,) into a `Table`."""
@@ -66,12 +74,13 @@ class Point:
 
 def evaluate(table: Table, theta: np.ndarray) -> Point:
     """One pass over the table. The value leaves out the table's offset."""
-    theta, value, gains = theta / theta.sum(), 0.0, np.zeros(len(theta))
+    theta = theta / theta.sum()
+    value, gains = 0.0, np.zeros(len(stored := table.lift(theta)))
     for block, weights in table:
-        mixture = theta @ block
+        mixture = stored @ block
         gains += block @ (weights / mixture)
         value += weights @ np.log(mixture)
-    return Point(theta, value, gains)
+    return Point(theta, value, table.pick(gains, np.arange(len(theta))))
 
 
 def ice_step(table: Table, point: Point) -> Point:
@@ -81,10 +90,10 @@ def ice_step(table: Table, point: Point) -> Point:
 # %% ../../nbs/5_recursion/07_newton.ipynb #40994e03
 def curvature(table: Table, theta: np.ndarray, among: np.ndarray) -> np.ndarray:
     """H for the components whose numbers are in `among`."""
-    total = np.zeros((len(among), len(among)))
+    total, stored = np.zeros((len(among), len(among))), table.lift(theta)
     for block, weights in table:
-        scaled = block[among]
-        scaled *= np.sqrt(weights) / (theta @ block)
+        scaled = table.pick(block, among)
+        scaled *= np.sqrt(weights) / (stored @ block)
         total += scaled @ scaled.T
     return total
 
@@ -117,7 +126,8 @@ HALVINGS = 20
 def newton_step(table: Table, point: Point) -> Point:
     """A step towards `newton_target` that raises the likelihood."""
     direction = newton_target(table, point) - point.theta
-    lost = -min((direction @ block / (point.theta @ block)).min() for block, _ in table)
+    move, stored = table.lift(direction), table.lift(point.theta)
+    lost = -min((move @ block / (stored @ block)).min() for block, _ in table)
     slope = (point.gains - 1) @ direction
     for length in MOST_LOST / max(lost, MOST_LOST) / 2.0 ** np.arange(HALVINGS):
         new = evaluate(table, point.theta + length * direction)

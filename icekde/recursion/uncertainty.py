@@ -4,10 +4,9 @@
 
 # %% auto #0
 __all__ = ['FLAT', 'INVOLVED', 'ABSENT', 'PRECISION', 'OVERSHOOT', 'LONGEST_JUMP', 'covariance', 'design_effects', 'Pinned',
-           'profile_loss', 'profile_limit', 'limits']
+           'profile', 'profile_limit', 'limits']
 
 # %% ../../nbs/5_recursion/08_uncertainty.ipynb #d98d5aab
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -61,22 +60,25 @@ class Pinned(Table):
     j: int
     share: float
 
-    def __iter__(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        for block, weights in self.parts:
-            others = np.delete(block, self.j, axis=0)
-            others *= 1 - self.share
-            others += self.share * block[self.j]
-            yield others, weights
+    def lift(self, theta: np.ndarray) -> np.ndarray:
+        return np.insert((1 - self.share) * theta, self.j, self.share * theta.sum())
+
+    def pick(self, values: np.ndarray, among: np.ndarray) -> np.ndarray:
+        others = values[among + (among >= self.j)]
+        others *= 1 - self.share
+        others += self.share * values[self.j]
+        return others
 
 
-def profile_loss(
+def profile(
     table: Table, best: Point, j: int, share: float, tol: float, drift: Any = 0
-) -> float:
-    """The mean log likelihood lost by holding proportion `j` at `share`, to within `tol`."""
-    guess = np.maximum(best.theta + drift * (share - best.theta[j]), best.theta / 2)
+) -> tuple[float, np.ndarray]:
+    """The mean log likelihood lost by holding proportion `j` at `share`, and the proportions."""
+    guess = np.maximum(best.theta + drift * (share - best.theta[j]), best.theta / 100)
     pinned, others = Pinned(table.parts, table.offset, j, share), np.delete(guess, j)
     start = evaluate(pinned, others if others.any() else others + 1)
-    return max(best.value - climb(pinned, start, tol=tol).theta.value, 0.0)
+    found = climb(pinned, start, tol=tol).theta
+    return max(best.value - found.value, 0.0), pinned.lift(found.theta)
 
 # %% ../../nbs/5_recursion/08_uncertainty.ipynb #ee03ae79
 PRECISION = 1e-3  # of a limit, in standard errors
@@ -90,9 +92,12 @@ def profile_limit(
 
     @cache
     def excess(share: float) -> float:
+        nonlocal drift
         if share == best.theta[j]:
             return -z
-        return np.sqrt(2 * n * profile_loss(table, best, j, share, PRECISION / n, drift)) - z
+        loss, theta = profile(table, best, j, share, PRECISION / n, drift)
+        drift = (theta - best.theta) / (share - best.theta[j])  # for the next, which is near
+        return np.sqrt(2 * n * loss) - z
 
     inner = centre = best.theta[j]
     while (edge - inner) * step > 0:
