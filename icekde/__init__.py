@@ -26,7 +26,7 @@ from .recursion.general import IceRun, ice
 from .recursion.known import Proportions, proportions
 from .recursion.matrix import ice_matrix, ice_schedule
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 _all_ = [
     "__version__",
     "datasets",

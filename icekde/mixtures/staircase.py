@@ -10,7 +10,7 @@ __all__ = ['MAX_CELLS', 'ROUNDING_OFF', 'EMPTY', 'DRAWS', 'MATCHES', 'SAME_GAIN'
 import numpy as np
 import scipy
 
-from ..sums.machine import compiled
+from ..sums.machine import blockwise, compiled
 
 # %% ../../nbs/6_mixtures/19_staircase.ipynb #c97bb1e0
 MAX_CELLS = 128  # the fit costs their square; one then holds about 1% of the sample
@@ -20,9 +20,9 @@ def cells(values: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarra
     """The counts (m,) and edges (m + 1,) of about 2√n cells over sorted distinct values."""
     n = counts.sum()
     ranks = ((np.cumsum(counts) - counts / 2) / n).round(12)
-    position = (ranks + np.arccos(1 - 2 * ranks) / np.pi) / 2
-    cell = np.floor(position * min(round(2 * np.sqrt(n)), MAX_CELLS))
-    starts = np.flatnonzero(np.diff(cell, prepend=-1))
+    most = min(round(2 * np.sqrt(n)), MAX_CELLS)
+    cell = blockwise(lambda r: np.floor((r + np.arccos(1 - 2 * r) / np.pi) / 2 * most), ranks)
+    starts = np.r_[0, 1 + np.flatnonzero(cell[1:] != cell[:-1])]
     first, last = (
         values[0] - (values[1] - values[0]) / 2,
         values[-1] + (values[-1] - values[-2]) / 2,

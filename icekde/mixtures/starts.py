@@ -77,9 +77,11 @@ class Starts:
 
     def compact(self, k: int) -> np.ndarray:
         from sklearn.cluster import KMeans
+        from threadpoolctl import threadpool_limits
 
         means = KMeans(k, n_init=RESTARTS, random_state=0)
-        return np.eye(k)[means.fit_predict(self.z, sample_weight=self.weights)]
+        with threadpool_limits(1, "openmp"):  # its pool hangs in a forked child
+            return np.eye(k)[means.fit_predict(self.z, sample_weight=self.weights)]
 
     def even(self, k: int) -> np.ndarray:
         """Slices of equal weight along the first column, which part close narrow peaks."""

@@ -161,6 +161,13 @@ METHODS = {"newton": (newton_step, 200), "ice": (ice_step, 10_000)}  # the step,
 MAX_COMPONENTS = 5000  # the curvature is an (s, s) matrix, and factoring it takes s³ steps
 
 
+def _check_count(s: int) -> None:
+    if s > MAX_COMPONENTS:
+        raise ValueError(
+            f"there are {s} components and the limit is {MAX_COMPONENTS}; is the input transposed?"
+        )
+
+
 @heeds_progress
 def proportions(
     y: Any = None,
@@ -208,13 +215,11 @@ def proportions(
     options = {"weights": weights, "counts": counts, "nan_policy": nan_policy}
     if log_likelihoods is None:
         sample, (components, names) = as_sample(y, **options), as_densities(densities)
+        _check_count(len(components))
         logs = log_matrix(components, sample.rows, sample.names)
     else:
         sample, logs, names = _from_matrix(log_likelihoods, **options)
-    if (s := logs.shape[1]) > MAX_COMPONENTS:
-        raise ValueError(
-            f"there are {s} components and the limit is {MAX_COMPONENTS}; is the matrix transposed?"
-        )
+    _check_count(s := logs.shape[1])
     theta = np.ones(s) if start is None else as_proportions(start, s, "start")
     if not theta.all():
         raise ValueError("start must be positive: ICE never revives a proportion of zero")

@@ -119,18 +119,21 @@ MAX_COLUMNS = 100  # kernel estimates have long stopped learning by then
 COLLINEAR = 1e-6  # relative thickness of a cloud that is flat but for float32 rounding
 
 
-def _check_shape(sample: Sample, rows: np.ndarray) -> None:
-    (n, d), names = sample.rows.shape, sample.names
-    if len(rows) == 1 and d == 1:
-        cause = "there is only one row" if sample.counts.sum() == 1 else "all values are equal"
-        raise ValueError(f"{cause}: a constant sample has no spread to choose a bandwidth from")
-    if n <= d:
+def _check_size(n: int, d: int) -> None:
+    if d > 1 and n <= d:
         raise ValueError(
             f"too few rows for the dimension: the data have shape ({n}, {d}). "
             "Rows are observations; are the data transposed?"
         )
     if d > MAX_COLUMNS:
         raise ValueError(f"the data have {d} columns; the limit is {MAX_COLUMNS}")
+
+
+def _check_shape(sample: Sample, rows: np.ndarray) -> None:
+    d, names = rows.shape[1], sample.names
+    if len(rows) == 1 and d == 1:
+        cause = "there is only one row" if sample.counts.sum() == 1 else "all values are equal"
+        raise ValueError(f"{cause}: a constant sample has no spread to choose a bandwidth from")
     if constant := [column_label(names, j) for j in range(d) if (rows[:, j] == rows[0, j]).all()]:
         raise ValueError(f"constant values, all equal, in {' and '.join(constant)}: drop it")
     if len(rows) <= d:
@@ -206,6 +209,7 @@ def _column_step(column: np.ndarray) -> float:
 
 def tidy(sample: Sample) -> Tidy:
     """Prepare a sample for a fit that chooses its own bandwidth."""
+    _check_size(*sample.rows.shape)
     every = _rejoined(sample.rows)
     rows, place = merge_rows(every)
     _check_shape(sample, rows)

@@ -31,9 +31,9 @@ browser_lab = runpy.run_path(str(Path(__file__).parents[2] / "tests/conftest.py"
 with browser_lab() as run:
     view = run(CELL)
     view.page.evaluate(STOPWATCH)
-    for method, columns in ("kde", 1), ("adaptive kde", 1), ("kde", 2):
+    for method, columns in ("kde", 1), ("adaptive kde", 1), ("kde", 2), ("adaptive kde", 2):
         view.choose("method", method)
-        if columns == 2:
+        if (method, columns) == ("kde", 2):
             view.choose("y", "column 1")
         for _ in range(PRESSES):
             view.slide("bandwidth", "ArrowLeft")
