@@ -125,6 +125,14 @@ def test_the_grid_shows_the_bulk_and_no_spike(law):
         assert np.trapezoid(values, axis) == pytest.approx(1, abs=0.01)
 
 
+@pytest.mark.parametrize("law", [stats.lognorm(3), stats.pareto(0.7)])
+def test_every_mode_of_a_strongly_warped_plane_is_a_peak(law):
+    f = density(law.rvs((60, 2), random_state=0))
+    tops = f.modes()
+    around = tops * (1 + 1e-3 * np.r_[np.eye(2), -np.eye(2)][:, None])
+    assert len(tops) and np.all(f.logpdf(around) < f.logpdf(tops))
+
+
 def test_an_inferred_edge_adds_no_mode():
     for seed in 3, 4:
         modes = density(np.random.default_rng(seed).lognormal(size=1000)).modes()
