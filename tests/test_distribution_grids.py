@@ -47,6 +47,16 @@ def test_ordinary_data_get_an_even_axis(size):
         np.testing.assert_allclose(steps, steps[0])
 
 
+def test_more_spikes_than_points_add_no_mass():
+    law = parzen(np.r_[NORMAL, np.geomspace(10, 1e5, 100)], 0.25)
+    for size in range(100, 106):
+        axis = choose_axis(law, size)
+        assert len(axis) == size and np.all(np.diff(axis) > 0)
+        assert np.trapezoid(np.exp(law.log_density(axis[:, None])), axis) == pytest.approx(
+            1, abs=0.06
+        )
+
+
 def test_a_mesh_of_countless_spikes_is_refused():
     with pytest.raises(ValueError, match="separate spikes"):
         mesh(parzen(np.arange(2e5), 1e-3))

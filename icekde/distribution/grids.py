@@ -7,7 +7,6 @@ __all__ = ['FINE', 'MAX_MESH', 'MARGIN', 'LEFT_OUT', 'TRIMS', 'CROWD', 'POOR', '
            'DEFAULT_POINTS', 'lattice', 'mesh', 'masses_below', 'choose_axis', 'grid_axes']
 
 # %% ../../nbs/3_distribution/07_grids.ipynb #54609e7c
-import heapq
 import math
 from typing import Any
 
@@ -66,22 +65,16 @@ def masses_below(t: np.ndarray, log_f: np.ndarray) -> np.ndarray:
 # %% ../../nbs/3_distribution/07_grids.ipynb #a3069524
 def _thin(t: np.ndarray, f: np.ndarray, size: int) -> np.ndarray:
     """`size` points that span `t`, placed so that straight lines through them fit `f`."""
-
-    def segment(a: int, b: int) -> tuple[float, int, int, int]:
-        own = slice(a, b + 1)
-        gaps = abs(f[own] - np.interp(t[own], t[[a, b]], f[[a, b]]))
-        return -np.trapezoid(gaps, t[own]), a + 1 + int(gaps[1:-1].argmax()), a, b
-
     if len(t) <= size:
         return np.interp(np.linspace(0, len(t) - 1, size), np.arange(len(t)), t)
-    chosen, queue = [0, len(t) - 1], [segment(0, len(t) - 1)]
-    while len(chosen) < size:
-        _, cut, a, b = heapq.heappop(queue)
-        chosen.append(cut)
-        for start, stop in (a, cut), (cut, b):
-            if stop - start > 1:
-                heapq.heappush(queue, segment(start, stop))
-    return t[np.sort(chosen)]
+    while (excess := len(t) - size) > 0:
+        across, up = np.diff(t), np.diff(f)
+        areas = abs(across[:-1] * up[1:] - across[1:] * up[:-1])
+        most = max(min(excess // 2, len(t) // 4), 1)
+        least = np.argpartition(areas, most - 1)[:most]
+        dropped = 1 + least[least % 2 == least[areas[least].argmin()] % 2]
+        t, f = np.delete(t, dropped), np.delete(f, dropped)
+    return t
 
 
 def _area_missed(axis: np.ndarray, t: np.ndarray, f: np.ndarray) -> float:
