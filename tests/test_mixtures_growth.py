@@ -6,7 +6,12 @@ import pytest
 from icekde.mixtures.cells import line_cells, row_cells, set_aside
 from icekde.mixtures.frames import frames_for
 from icekde.mixtures.gaussians import pose
-from icekde.mixtures.growth import _bump, climb, grow, score
+from icekde.mixtures.growth import (
+    _bump,
+    climb,
+    grow,
+    score,
+)
 from icekde.samples.intake import as_sample
 from icekde.samples.ties import tidy
 

@@ -64,9 +64,10 @@ class Tails:
         total = np.full(len(t), -np.inf)
         for p, c in self.law:
             (warp,), (fold,) = c.column_warps, c.folds(self.law.support)
+            z, log_slope = warp.with_log_slope(t)
             with np.errstate(divide="ignore"):
-                logs = np.log(p * folded_density(c, warp.forward(t), fold).clip(min=0))
-            total = np.logaddexp(total, logs + warp.log_slope(t))
+                logs = np.log(p * folded_density(c, z, fold).clip(min=0))
+            total = np.logaddexp(total, logs + log_slope)
         return total
 
     def _folded_tail(self, c: Component, t: np.ndarray, side: int, deep: bool) -> np.ndarray:

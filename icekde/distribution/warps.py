@@ -96,13 +96,16 @@ class Warp:
             for side, x in joins
         ]
 
-    def forward(self, x: np.ndarray) -> np.ndarray:
-        """Warped values: infinite at and beyond the ends of the domain."""
-        z = np.sign(self.scale) * self._curve(x)[1]
+    def _continued(self, x: np.ndarray, z: np.ndarray) -> np.ndarray:
+        z = z if self.scale > 0 else -z
         for side, join, _, slope in self._tangents:
             with np.errstate(over="ignore"):
                 z = z + slope * side(x - join, 0)
         return z
+
+    def forward(self, x: np.ndarray) -> np.ndarray:
+        """Warped values: infinite at and beyond the ends of the domain."""
+        return self._continued(x, self._curve(x)[1])
 
     def inverse(self, z: np.ndarray) -> np.ndarray:
         """Warped values back in the data's units."""
@@ -112,12 +115,19 @@ class Warp:
             x = np.where(side(z - height, 0) != 0, join + (z - height) / slope, x)
         return x
 
-    def log_slope(self, x: np.ndarray) -> np.ndarray:
-        """The logarithm of the derivative, which is `-inf` outside the domain."""
+    def with_log_slope(self, x: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """`forward` and `log_slope`, for little more than the price of one."""
         u, z = self._curve(x)
+        return self._continued(x, z), self._log_slope(u, z)
+
+    def _log_slope(self, u: np.ndarray, z: np.ndarray) -> np.ndarray:
         with np.errstate(invalid="ignore", over="ignore"):
             slope = SHAPES[self.kind].log_slope(u, z) - np.log(abs(self.scale))
         return np.where(np.isinf(z), -np.inf, slope)
+
+    def log_slope(self, x: np.ndarray) -> np.ndarray:
+        """The logarithm of the derivative, which is `-inf` outside the domain."""
+        return self._log_slope(*self._curve(x))
 
 # %% ../../nbs/3_distribution/01_warps.ipynb #c82285ec
 def warp_rows(rows: np.ndarray, warps: Sequence[Warp]) -> np.ndarray:

@@ -8,7 +8,7 @@ __all__ = ['EDGE_GAPS', 'PARAMETERS', 'LEVEL', 'WARP_PRICE', 'warp_cells', 'outl
 # %% ../../nbs/6_mixtures/14_frames.ipynb #1ffbac80
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 import scipy
@@ -20,7 +20,7 @@ from ..samples.intake import Support
 
 # %% ../../nbs/6_mixtures/14_frames.ipynb #e3f7063e
 def _warp_nodes(warp: Warp, nodes: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    (a, b), (slope_a, slope_b) = warp.forward(nodes), warp.log_slope(nodes)
+    (a, b), (slope_a, slope_b) = warp.with_log_slope(nodes)
     return (a + b) / 2, ((b - a) / 2) ** 2, (slope_a + slope_b) / 2
 
 
@@ -141,7 +141,7 @@ class Frame:
 
     warps: tuple[Warp, ...]
 
-    @property
+    @cached_property
     def price(self) -> float:
         return WARP_PRICE * sum(PARAMETERS[warp.kind] for warp in self.warps)
 

@@ -36,9 +36,9 @@ def _moments(z: np.ndarray, v: np.ndarray, w: np.ndarray, p: np.ndarray) -> tupl
             size += u[i]
         sizes[j] = size
         for a in range(d):
-            mean, inner = 0.0, 0.0
+            mean, within = 0.0, 0.0
             for i in range(m):
-                mean, inner = mean + u[i] * z[a, i], inner + u[i] * v[a, i]
+                mean, within = mean + u[i] * z[a, i], within + u[i] * v[a, i]
             means[j, a] = mean = mean / size
             for i in range(m):
                 offsets[a, i] = z[a, i] - mean
@@ -47,7 +47,7 @@ def _moments(z: np.ndarray, v: np.ndarray, w: np.ndarray, p: np.ndarray) -> tupl
                 for i in range(m):
                     total += u[i] * offsets[a, i] * offsets[b, i]
                 scatters[j, a, b] = scatters[j, b, a] = total / size
-            scatters[j, a, a] = (scatters[j, a, a] + inner / size) * (1 + RIDGE)
+            scatters[j, a, a] = (scatters[j, a, a] + within / size) * (1 + RIDGE)
     return sizes, means, scatters
 
 # %% ../../nbs/6_mixtures/15_gaussians.ipynb #910c772a
@@ -55,14 +55,17 @@ def _moments(z: np.ndarray, v: np.ndarray, w: np.ndarray, p: np.ndarray) -> tupl
 def _borrow(sizes: np.ndarray, scatters: np.ndarray, kappa: float) -> None:
     k, d, _ = scatters.shape
     pooled, n = np.zeros((d, d)), sizes.sum()
-    for j, a, b in np.ndindex(k, d, d):
-        pooled[a, b] += sizes[j] / n * scatters[j, a, b]
+    for j in range(k):
+        for a in range(d):
+            for b in range(d):
+                pooled[a, b] += sizes[j] / n * scatters[j, a, b]
     for j in range(k):
         own, r = sizes[j] / (sizes[j] + kappa), 1.0
         for a in range(d if kappa < np.inf else 0):
             r *= (scatters[j, a, a] / pooled[a, a]) ** (1 / d)
-        for a, b in np.ndindex(d, d):
-            scatters[j, a, b] = own * scatters[j, a, b] + (1 - own) * r * pooled[a, b]
+        for a in range(d):
+            for b in range(d):
+                scatters[j, a, b] = own * scatters[j, a, b] + (1 - own) * r * pooled[a, b]
 
 # %% ../../nbs/6_mixtures/15_gaussians.ipynb #2f42c912
 @compiled
@@ -194,6 +197,11 @@ class Problem:
             np.tile(a, copies) for a in (self.cells.variances, self.cells.weights)
         )
         return self.images, variances, weights, self.log_tail
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        """On a line, the length `(m,)` that each cell stands for, in the data's units."""
+        return np.abs(np.gradient(self.cells.centres[0])) * np.exp(-self.log_jacobian)
 
     @cached_property
     def spreads(self) -> np.ndarray:

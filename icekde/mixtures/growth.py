@@ -21,16 +21,24 @@ PER_NARROWNESS = 2.1
 PER_SMALLNESS = 18.0
 
 
-def score(fit: Gaussians, problem: Problem) -> float:
-    """The log likelihood, less the price of the mixture and of its frame."""
-    (k, d), tied = fit.means.shape, fit.kappa == np.inf
-    own = (fit.sizes / (fit.sizes + fit.kappa)).sum()
+@compiled
+def _price(sizes: np.ndarray, covariances: np.ndarray, spreads: np.ndarray, kappa: float) -> float:
+    (k, d, _), tied = covariances.shape, kappa == np.inf
+    own = narrowness = smallness = 0.0
+    for j in range(k):
+        own += sizes[j] / (sizes[j] + kappa)
+        for a in range(d):
+            narrowness += max(np.log(spreads[a] ** 2 / covariances[j, a, a]), 0) / (2 * d)
+        if j == 0 or not tied:
+            smallness += 1 / max((sizes.sum() if tied else sizes[j]) - d - 2, 1)
     shapes = (d * (d + 1) / 2 - 1) * (1 + own * (1 - 1 / k))
     parameters = k * d + (k - 1) + shapes + (1 if tied else k)
-    variances = fit.covariances.diagonal(axis1=1, axis2=2)
-    narrowness = np.log(np.maximum(problem.spreads**2 / variances, 1)).sum() / (2 * d)
-    smallness = (1 / np.maximum((fit.sizes.sum() if tied else fit.sizes) - d - 2, 1)).sum()
-    price = PER_PARAMETER * parameters + PER_NARROWNESS * narrowness + PER_SMALLNESS * smallness
+    return PER_PARAMETER * parameters + PER_NARROWNESS * narrowness + PER_SMALLNESS * smallness
+
+
+def score(fit: Gaussians, problem: Problem) -> float:
+    """The log likelihood, less the price of the mixture and of its frame."""
+    price = _price(fit.sizes, fit.covariances, problem.spreads, float(fit.kappa))
     return float(problem.cells.weights @ fit.log_density - price - fit.frame.price)
 
 # %% ../../nbs/6_mixtures/16_growth.ipynb #272b83d9
@@ -84,8 +92,7 @@ def _most_crowded(observed: np.ndarray, expected: np.ndarray) -> tuple[int, int,
 
 def _bump(problem: Problem, fit: Gaussians, p: np.ndarray) -> np.ndarray:
     cells = problem.cells
-    widths = np.abs(np.gradient(cells.centres[0]))
-    expected = cells.size * np.exp(fit.log_density - problem.log_jacobian) * widths
+    expected = cells.size * np.exp(fit.log_density) * problem.lengths
     start, stop, explained = _most_crowded(cells.weights, expected)
     part = np.zeros((1, p.shape[1]))
     part[0, start:stop] = max(1 - explained, 0.1)

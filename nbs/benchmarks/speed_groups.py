@@ -44,16 +44,6 @@ def main() -> None:
     columns = ["job", "peer", "peer (s)", "icekde (s)", "ratio", "target"]
     report("K given", pd.DataFrame(rows, columns=columns))
 
-    times = [
-        {"d": d}
-        | {
-            f"n = {n:,}": best_time(partial(ik.em_kernel, sample(n, d), progress=False))
-            for n in (100, 10**4, 10**6)
-        }
-        for d in (1, 4)
-    ]
-    report("Choosing K, in seconds", pd.DataFrame(times))
-
 
 if __name__ == "__main__":
     main()

@@ -5,6 +5,8 @@ covers the whole public call, fit and input checks included. A ratio is the peer
 For the pdf at 100,000 points the peers, whose cost is proportional to the number of targets, are
 timed at 300 of them and scaled up; scikit-learn is given our tolerance, `rtol=1e-6`. For Abramson
 KDEpy is handed the bandwidths, and we also compute the pilot. Errors are against the exact sum.
+The first call ever compiles both Python's bytecode and the kernels; the first `density`, which has
+the most kernels, starts with the bytecode alone.
 """
 
 import os
@@ -13,6 +15,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
@@ -138,8 +141,13 @@ def start_up() -> Row:
         first = best_time(ours, repeats=1)  # compiles both the bytecode and the kernels
         peer()
         later, theirs = best_time(ours, budget=2), best_time(peer, budget=2)
+        density = partial(run, "import icekde as ik; ik.density(x).pdf(x)", cache)
+        for kernels in Path(cache).rglob("*.nbi"):
+            kernels.unlink()
+        first_density = best_time(density, repeats=1)
     return {
         "first ever (s)": first,
+        "first `density` (s)": first_density,
         "later (s)": later,
         "scipy (s)": theirs,
         "ratio": theirs / later,
