@@ -48,7 +48,7 @@ TEMPERATURE = 1.5  # T and gamma were set with the prices, on the first set of t
 DOUBT = 0.25
 MOST_MEMBERS = 20  # the rest would slow every evaluation and change little
 LEAST_WEIGHT = 0.02  # of the leader's
-SAME_FIT = 0.01  # in log density, at every cell
+SAME_FIT = 1.0  # nats of noise between two scores, below which no sample could tell the fits apart
 
 
 def weigh(scores: np.ndarray, log_densities: list[np.ndarray], cells: Cells) -> np.ndarray:
@@ -64,9 +64,9 @@ def _label(fit: Gaussians) -> str:
     return f"{k} {tied}Gaussian{'s' * (k > 1)}, {fit.frame} frame"
 
 
-def _same(a: Scored, b: Scored) -> bool:
+def _same(a: Scored, b: Scored, cells: Cells) -> bool:
     alike = a[1].frame == b[1].frame and _label(a[1]) == _label(b[1])
-    return alike and abs(a[1].log_density - b[1].log_density).max() < SAME_FIT
+    return alike and cells.weights @ (a[1].log_density - b[1].log_density) ** 2 < SAME_FIT**2
 
 
 def _leaders(found: list[Scored], cells: Cells, most: int) -> list[tuple[float, float, Gaussians]]:
@@ -76,7 +76,7 @@ def _leaders(found: list[Scored], cells: Cells, most: int) -> list[tuple[float, 
     order = order[weights[order] >= LEAST_WEIGHT * weights.max()]
     d, kept = len(cells.centres), np.zeros(len(found))
     for c in order:  # two starts often reach one summit
-        first = next(other for other in order if _same(found[other], found[c]))
+        first = next(other for other in order if _same(found[other], found[c], cells))
         kept[first] += weights[c] / weights[order].sum()
     unwarped = [c for c, (_, fit) in enumerate(found) if not fit.frame.price]
     if d > 1 and unwarped:

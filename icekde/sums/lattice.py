@@ -130,6 +130,11 @@ _MOST_NODES = 2**22  # 32 MB
 OVERHEAD_NANOSECONDS = 3e5  # the interpreter's share of a tile
 
 
+def _reaches(kernels: Kernels, low: np.ndarray, high: np.ndarray, reach: float) -> np.ndarray:
+    radii = reach * kernels.scales
+    return ((low - kernels.centres <= radii) & (kernels.centres - high <= radii)).all(axis=0)
+
+
 def _tiled_sum(points: np.ndarray, kernels: Kernels, lattice: Lattice) -> np.ndarray:
     sums = np.zeros(points.shape[1])
     tiles = [(np.arange(len(sums)), kernels)]
@@ -137,8 +142,7 @@ def _tiled_sum(points: np.ndarray, kernels: Kernels, lattice: Lattice) -> np.nda
         members, kernels = tiles.pop()
         inside = points.take(members, axis=1)
         low, high = inside.min(axis=1, keepdims=True), inside.max(axis=1, keepdims=True)
-        gaps = np.maximum(low - kernels.centres, kernels.centres - high).max(axis=0)
-        near = gaps <= lattice.reach * kernels.scales
+        near = _reaches(kernels, low, high, lattice.reach)
         if not near.any():
             continue
         kernels = kernels if near.all() else kernels.take(np.flatnonzero(near))

@@ -67,6 +67,8 @@ def blocks(count: int, size: int = BLOCK) -> list[slice]:
 
 def blockwise(function: Callable, points: np.ndarray, size: int = BLOCK) -> np.ndarray:
     """The values `(m,)` of a function that gives one for each of the `points`."""
+    if len(points) <= size:
+        return function(points)
     values = np.empty(len(points))
     for block in progress_bar(blocks(len(points), size), "Points"):
         values[block] = function(points[block])
