@@ -25,10 +25,10 @@ from ..results import Result
 from ..samples.intake import Sample, Support
 from ..samples.options import column_positions, whole
 from ..samples.tables import Names, as_points, column_label
+from ..sums.machine import blockwise
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-from ..sums.machine import blockwise
 
 # %% ../../nbs/3_distribution/11_density.ipynb #f6a7c30f
 def _tail(f: "Density", side: int, t: np.ndarray) -> np.ndarray:
@@ -153,16 +153,14 @@ class Density(Result):
     def ppf(self, q: Any) -> Any:
         """The quantile: the least value at which `cdf` reaches the probability `q`."""
         self._one_column("ppf")
-        return blockwise(partial(_quantile, self, 1), as_points(q, 1)[0][:, 0]).reshape(
-            np.shape(q)
-        )[()]
+        levels = as_points(q, 1)[0][:, 0]
+        return blockwise(partial(_quantile, self, 1), levels).reshape(np.shape(q))[()]
 
     def isf(self, q: Any) -> Any:
         """The value exceeded with probability `q`, precise however small that is."""
         self._one_column("isf")
-        return blockwise(partial(_quantile, self, -1), as_points(q, 1)[0][:, 0]).reshape(
-            np.shape(q)
-        )[()]
+        levels = as_points(q, 1)[0][:, 0]
+        return blockwise(partial(_quantile, self, -1), levels).reshape(np.shape(q))[()]
 
     def sample(self, n: int, rng: Any = None) -> np.ndarray:
         """Independent draws, `(n,)` in one column or `(n, d)`. `rng` is a seed or a generator."""

@@ -17,13 +17,13 @@ from .grids import mesh
 from .peaks import find_peaks
 from .quantiles import Tails, roots
 from ..results import Result
+from ..samples.options import as_level
 from ..samples.tables import as_points
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from icekde.distribution.density import Density
-from ..samples.options import as_level
 
 # %% ../../nbs/3_distribution/10_regions.ipynb #161d44af
 SHARP = 1e-7  # of the log density at a crossing: just below the error allowed to `logpdf`

@@ -65,7 +65,7 @@ class Band(Result):
     high: np.ndarray
     level: float
     notes: dict[str, str]
-    density: Density  # the estimate, as a whole distribution
+    density: Density | None = None  # the estimate as a distribution; None in a pickle from 0.1.0
 
     def summary(self) -> dict[str, str]:
         return {"level": f"{100 * self.level:g}% at each of {len(self.points)} points"} | self.notes

@@ -14,14 +14,13 @@ import numpy as np
 
 from .modetree import critical_bandwidths, kernel_modes
 from .staircase import cells, pvalue, smoothed, staircase, valleys
-from ..results import Result, progress_bar
+from ..results import Result, heeds_progress, progress_bar
 from ..samples.intake import Sample, as_sample
+from ..samples.options import whole
 from ..samples.ties import Tidy, tidy
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-from ..results import heeds_progress
-from ..samples.options import whole
 
 # %% ../../nbs/6_mixtures/20_modes.ipynb #ada72ff9
 EVEN_GAPS = 0.25  # median |log ratio| of neighbouring gaps; random values give log 3

@@ -52,7 +52,7 @@ def _thin(values: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarr
     return np.add.reduceat(weights * values, starts) / totals, totals
 
 # %% ../../nbs/6_mixtures/18_mode_tree.ipynb #a790ad39
-POOLING = 16
+POOLING = 16  # times finer than `_thin` alone, which then adds nothing to its error
 BISECTIONS = 15  # from a factor of two down to 2e-5
 NARROWEST = 1e-13  # of the range: closer values are equal, as far as floating point can tell
 

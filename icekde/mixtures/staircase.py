@@ -23,14 +23,10 @@ def cells(values: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarra
     most = min(round(2 * np.sqrt(n)), MAX_CELLS)
     cell = blockwise(lambda r: np.floor((r + np.arccos(1 - 2 * r) / np.pi) / 2 * most), ranks)
     starts = np.r_[0, 1 + np.flatnonzero(cell[1:] != cell[:-1])]
-    first, last = (
-        values[0] - (values[1] - values[0]) / 2,
-        values[-1] + (values[-1] - values[-2]) / 2,
-    )
-    below = values[starts[1:] - 1]
-    return np.add.reduceat(counts, starts), np.r_[
-        first, below + (values[starts[1:]] - below) / 2, last
-    ]
+    below, ends = values[starts[1:] - 1], values[[0, -1]]
+    first, last = ends + (ends - values[[1, -2]]) / 2
+    edges = np.r_[first, below + (values[starts[1:]] - below) / 2, last]
+    return np.add.reduceat(counts, starts), edges
 
 # %% ../../nbs/6_mixtures/19_staircase.ipynb #597494ec
 @compiled

@@ -17,14 +17,13 @@ import scipy
 from .references import LogDensity, as_references, cross_fit
 from ..recursion.loop import posterior
 from ..recursion.newton import LOG_FLOOR, climb, tabulate, warm_start
-from ..results import Result, progress_bar
+from ..results import Result, heeds_progress, progress_bar
 from ..samples.intake import Sample, as_sample
+from ..samples.options import as_level
+from ..sums.machine import blocks
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-from ..results import heeds_progress
-from ..samples.options import as_level
-from ..sums.machine import blocks
 
 # %% ../../nbs/6_mixtures/22_unmix.ipynb #a9baf48f
 EVEN = 0.1  # of the prior is shared equally, so that a class that seems absent still gets votes

@@ -13,12 +13,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from .loop import iterate
-from ..results import Result
+from ..results import Result, heeds_progress
+from ..samples.options import whole
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-from ..results import heeds_progress
-from ..samples.options import whole
 
 # %% ../../nbs/5_recursion/02_general.ipynb #ef2f7086
 Parts = dict[Any, np.ndarray]

@@ -25,16 +25,14 @@ from icekde.recursion.newton import (
     tabulate,
     warm_start,
 )
-from .uncertainty import covariance, design_effects, limits
-from ..results import Result, progress_bar
+from .uncertainty import ABSENT, covariance, design_effects, limits
+from ..results import Result, bars, heeds_progress, progress_bar
 from ..samples.intake import Sample, as_sample
+from ..samples.options import as_level, one_of, whole
 from ..samples.tables import Names, as_table
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-from .uncertainty import ABSENT
-from ..results import bars, heeds_progress
-from ..samples.options import as_level, one_of, whole
 
 # %% ../../nbs/5_recursion/09_known.ipynb #7d3d6a87
 LISTED = 12  # components in a summary; the largest, if there are more

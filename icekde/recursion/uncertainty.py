@@ -102,9 +102,8 @@ def profile_limit(
     inner = centre = best.theta[j]
     while (edge - inner) * step > 0:
         outer = centre + step if abs(step) < abs(edge - centre) else edge
-        if abs(excess(outer)) < np.sqrt(PRECISION) * min(z, 1) and 2 * abs(step) < abs(
-            edge - centre
-        ):
+        roomy = 2 * abs(step) < abs(edge - centre)
+        if roomy and abs(excess(outer)) < np.sqrt(PRECISION) * min(z, 1):
             return centre + step * z / (excess(outer) + z)
         if excess(outer) > 0:
             return scipy.optimize.brentq(excess, inner, outer, xtol=PRECISION * abs(step) / z)

@@ -95,10 +95,8 @@ def as_table(x: Any) -> tuple[np.ndarray, Names]:
         array = _as_array(x)
         if array.ndim not in (1, 2):
             raise ValueError(
-                f"the data must have shape (n,) or (n, d), one row an observation; "
-                f"got {type(x).__name__} of shape {array.shape}"
-                + (not array.ndim)
-                * ". Pass a list, an array, or a frame that is in memory"
+                "the data must be a list, an array or a frame in memory, of shape (n,) or (n, d), "
+                f"one row an observation; got {type(x).__name__} of shape {array.shape}"
             )
         frame = list(np.atleast_2d(array.T)), None
     columns, names = frame

@@ -331,13 +331,13 @@ def plot_region(region: Region, ax: Axes | None = None) -> Axes:
 def plot_band(band: Band, ax: Axes | None = None) -> Axes:
     """Draw an estimate inside its band, as far as its points and the bulk go."""
     ax, f, order = axes(ax), band.density, np.argsort(band.points)
-    t, ends = band.points[order], window(f, draws_from(f))
+    t = band.points[order]
     ax.fill_between(
         t, band.low[order], band.high[order], color=GREY, label=f"{100 * band.level:g}% band"
     )
     ax.plot(t, band.estimate[order], color=INK, label="estimate")
-    if np.ptp(t) > 2 * np.ptp(ends):
+    if f and np.ptp(t) > 2 * np.ptp(ends := window(f, draws_from(f))):
         ax.set_xlim(*ends[0])
-    ax.set(xlabel=axis_label(f, 0), ylabel="density")
+    ax.set(xlabel=axis_label(f, 0) if f else "value", ylabel="density")
     ax.legend()
     return ax
