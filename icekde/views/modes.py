@@ -7,8 +7,8 @@ __all__ = ['TREE_ROWS', 'STRAY', 'FINEST', 'WIDEST', 'BEYOND', 'BINS', 'SPIKE', 
 
 # %% ../../nbs/8_interfaces/07_modes_view.ipynb #3b4427c6
 import numpy as np
-import scipy
 from matplotlib.axes import Axes
+from numpy.lib.stride_tricks import sliding_window_view
 
 from ..mixtures.modes import Modes
 from ..mixtures.modetree import kernel_modes
@@ -47,7 +47,9 @@ def _tree(modes: Modes, low: float, high: float, bandwidths: np.ndarray) -> list
 def _histogram(modes: Modes, ax: Axes) -> None:
     tally, edges = cells(modes.values, modes.counts)
     heights = tally / np.diff(edges)
-    heights = heights.clip(max=SPIKE * scipy.ndimage.median_filter(heights, 3, mode="mirror").max())
+    # Not `median_filter`, which corrupts memory on a short line in scipy 1.15.0.
+    runs = sliding_window_view(np.pad(heights, 1, mode="reflect"), 3)
+    heights = heights.clip(max=SPIKE * np.median(runs, axis=1).max())
     tops = 0.3 * heights / heights.max()
     ax.stairs(tops, edges, fill=True, color=GREY, transform=ax.get_xaxis_transform())
 
